@@ -1,0 +1,1 @@
+"""The vocabulary that everything else shares: corpora, taggers, options, hooks and errors."""

@@ -1,0 +1,122 @@
+"""Finding plugins, and looking up what they provide."""
+
+import importlib
+import importlib.util
+import sys
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import pluggy
+
+from posbench.core import hookspecs
+from posbench.core.errors import InputError, did_you_mean
+from posbench.core.files import digest
+from posbench.core.tagset import Tagset
+
+_HOOKS = [name for name in vars(hookspecs) if name.startswith("posbench_")]
+
+
+class Registry:
+    """The installed plugins, plus the files or modules that a suite names.
+
+    A plugin that is broken goes into `problems`, and the others still load.
+    """
+
+    def __init__(self, plugins: Sequence[str | Path] = ()) -> None:
+        self.plugins = tuple(plugins)
+        self.problems: dict[str, str] = {}
+        self.origins: dict[tuple[str, str], object] = {}
+        self._provided: dict[str, dict[str, Any]] = {}
+        self._manager = pluggy.PluginManager("posbench")
+        self._manager.add_hookspecs(hookspecs)
+        for entry_point in metadata.entry_points(group="posbench"):
+            with self._noting_problems(entry_point.value):
+                self._register(entry_point.load(), entry_point.value)
+        for plugin in plugins:
+            with self._noting_problems(plugin.name if isinstance(plugin, Path) else plugin):
+                self._register(_import_plugin(plugin), str(plugin))
+
+    def all(self, kind: str) -> Mapping[str, Any]:
+        """Everything from one hook, by name. `kind` is `taggers`, `readers` and so on."""
+        if kind not in self._provided:
+            found: dict[str, Any] = {}
+            for implementation in getattr(self._manager.hook, f"posbench_{kind}").get_hookimpls():
+                with self._noting_problems(Path(implementation.plugin_name).name):
+                    for name, thing in implementation.function().items():
+                        if found.setdefault(name, thing) is not thing:
+                            raise ValueError(f"another plugin already provides '{name}'")
+                        self.origins[kind, name] = implementation.plugin
+            self._provided[kind] = found
+        return self._provided[kind]
+
+    def get(self, kind: str, name: str) -> Any:
+        provided = self.all(kind)
+        if name not in provided:
+            broken = "".join(
+                f"\nPlugin {plugin} is broken: {cause}" for plugin, cause in self.problems.items()
+            )
+            raise InputError(
+                f"unknown {kind[:-1]} '{name}'. {did_you_mean(name, provided)}{broken}"
+            )
+        return provided[name]
+
+    def _register(self, plugin: object, name: str) -> None:
+        if self._manager.is_registered(plugin):
+            return
+        for attribute in dir(plugin):
+            marked = self._manager.parse_hookimpl_opts(plugin, attribute)
+            if marked is None and attribute in _HOOKS:
+                raise ValueError(f"{attribute} lacks the @posbench.hookimpl decorator")
+            if marked is not None and (marked.get("specname") or attribute) not in _HOOKS:
+                raise ValueError(f"unknown hook {attribute}. {did_you_mean(attribute, _HOOKS)}")
+        self._manager.register(plugin, name)
+
+    @contextmanager
+    def _noting_problems(self, plugin: str) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            is_own_line = frame.filename != __file__ and not frame.filename.startswith("<")
+            place = f" ({Path(frame.filename).name}, line {frame.lineno})" if is_own_line else ""
+            self.problems[plugin] = f"{type(error).__name__}: {error}{place}"
+
+
+def _import_plugin(plugin: str | Path) -> object:
+    if isinstance(plugin, str):
+        return importlib.import_module(plugin)
+    source = plugin / "__init__.py" if plugin.is_dir() else plugin
+    # A name of its own, so that a plugin file called `random.py` displaces nothing.
+    name = f"_posbench_plugin_{digest(str(plugin))[:8]}"
+    spec = importlib.util.spec_from_file_location(name, source)
+    if spec is None:
+        raise ImportError(f"{plugin.name} is neither a Python file nor a package")
+    if str(plugin.parent) not in sys.path:
+        sys.path.append(str(plugin.parent))
+    for stale in [module for module in sys.modules if module.startswith(name)]:
+        del sys.modules[stale]
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # Bytecode is trusted by size and whole second, so a quick edit could run the old code.
+    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        exec(compile(source.read_bytes(), source, "exec"), vars(module))
+    finally:
+        sys.dont_write_bytecode = wrote_bytecode
+    return module
+
+
+@cache
+def installed() -> Registry:
+    """The registry of installed plugins alone."""
+    return Registry()
+
+
+def get_tagset(name: str) -> Tagset:
+    """An installed tagset by name."""
+    tagset: Tagset = installed().get("tagsets", name)
+    return tagset

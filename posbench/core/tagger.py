@@ -1,0 +1,141 @@
+"""The tagger contract."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Self
+
+from posbench.core.corpus import Corpus
+from posbench.core.errors import TaggerError
+from posbench.core.options import Options as BaseOptions
+
+Allowed = Sequence[Sequence[frozenset[str] | None]]
+"""For each sentence and token, the tags that it may take, or None for any."""
+
+
+class Change(NamedTuple):
+    """One tag that a named rule rewrote."""
+
+    sentence: int
+    token: int
+    rule: str
+    before: str
+    after: str
+    kind: str = "grammar"
+    """`grammar`, or `convention` for a rule that only follows a corpus's annotation habits."""
+
+
+@dataclass(frozen=True)
+class Tagging:
+    tags: list[list[str]]
+    trace: Sequence[Change] = ()
+    """The changes behind the tags, in the order in which they were made."""
+    objections: Sequence[tuple[int, int, str]] = ()
+    """The sentence, token and rule of each inconsistency that remains."""
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What the harness must know about a configured tagger before it runs anything."""
+
+    trainable: bool
+    saves: bool
+    tagset: str | None = None
+    """The tagset it emits. None means that of its training data, or else undeclared."""
+    trained_on: Sequence[str] = ()
+    """Catalog names, or descriptions, of data it was trained or tuned on before this run."""
+    unavailable: str | None = None
+    """Why it cannot run here, and the command that would change that."""
+    mixes_tagsets: bool = False
+    """It learns from corpora of several tagsets, and emits that of the first."""
+    keeps_inner_tagset: bool = False
+    """It edits the tags of the tagger that it wraps."""
+    uses_gpu: bool = False
+    depends_on: Sequence[str | Path] = ()
+    """What else its output depends on: versions as text, and files that no option names."""
+
+
+class Tagger:
+    """Subclass this and write `tag`. Add `fit` to learn, and `save` and `load` to be cached.
+
+    `__init__` takes no arguments: `self.options` and `self.seed` are set before it runs.
+    """
+
+    Options: ClassVar[type[BaseOptions]] = BaseOptions
+    tagset: ClassVar[str | None] = None
+    trained_on: ClassVar[Sequence[str]] = ()
+    requires: ClassVar[Sequence[str]] = ()
+    """Distributions that it needs. Their versions are part of the cache key."""
+    install_hint: ClassVar[str | None] = None
+
+    options: Any
+    seed: int = 0
+    registered_as: str | None = None
+
+    def __new__(cls, *args: object, **kwargs: object) -> Self:
+        tagger = super().__new__(cls)
+        tagger.options = cls.Options.model_construct()
+        return tagger
+
+    @classmethod
+    def traits(cls, options: Any) -> Traits:
+        """Override this where traits depend on options. It must be quick and load nothing."""
+        missing = [name for name in cls.requires if not any(metadata.distributions(name=name))]
+        install = cls.install_hint or f"pip install {' '.join(missing)}"
+        return Traits(
+            trainable=cls.fit is not Tagger.fit,
+            saves=cls.save is not Tagger.save and cls.load is not Tagger.load,
+            tagset=cls.tagset,
+            trained_on=cls.trained_on,
+            unavailable=f"{missing[0]} is not installed: {install}" if missing else None,
+        )
+
+    def fit(self, corpora: Sequence[Corpus]) -> None:
+        """Learn from the corpora, forgetting anything learnt before."""
+
+    def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
+        """Exactly one tag for each word of each sentence."""
+        raise NotImplementedError(f"{type(self).__name__} has no tag method")
+
+    def annotate(
+        self, sentences: Sequence[Sequence[str]], allowed: Allowed | None = None
+    ) -> Tagging:
+        """`tag`, within the allowed tags and with a trace. Override it to make use of either."""
+        tags = checked_tags(sentences, self.tag(sentences))
+        for row, choices in zip(tags, allowed or (), strict=False):
+            for position, choice in enumerate(choices):
+                if choice and row[position] not in choice:
+                    row[position] = min(choice)
+        return Tagging(tags)
+
+    def save(self, folder: Path) -> None:
+        """Write what `fit` learnt into an empty folder. Wrapped taggers are saved for you."""
+
+    def load(self, folder: Path) -> None:
+        """Read what `save` wrote. The folder stays until `close`."""
+
+    def close(self) -> None:
+        """Release processes and files."""
+
+
+def checked_tags(sentences: Sequence[Sequence[str]], output: Any) -> list[list[str]]:
+    """A tagger's output as lists, provided that it has exactly one tag per token."""
+    if isinstance(output, str) or not hasattr(output, "__iter__"):
+        raise TaggerError(f"tag() returned {type(output).__name__}, not a list of lists of tags")
+    rows = list(output)
+    if len(rows) != len(sentences):
+        raise TaggerError(f"returned tags for {len(rows)} sentences, not {len(sentences)}")
+    for number, (words, row) in enumerate(zip(sentences, rows, strict=True), start=1):
+        if isinstance(row, str) or not hasattr(row, "__iter__"):
+            raise TaggerError(f"returned {type(row).__name__} for sentence {number}, not a list")
+        tags = rows[number - 1] = list(row)
+        if len(tags) != len(words):
+            raise TaggerError(
+                f"returned {len(tags)} tags for the {len(words)} tokens of sentence {number}"
+            )
+        for tag in tags:
+            if not (isinstance(tag, str) and tag):
+                found = "an empty tag" if isinstance(tag, str) else type(tag).__name__
+                raise TaggerError(f"returned {found} in sentence {number}, not a tag")
+    return rows

@@ -1,0 +1,1 @@
+"""From a suite to predictions: planning, caching and running tasks."""

@@ -1,0 +1,1 @@
+"""Experiment kinds, which decide what is trained on and what is tested."""

@@ -1,0 +1,96 @@
+"""The contract of an experiment kind."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from posbench.core.corpus import Corpus
+from posbench.core.errors import did_you_mean
+from posbench.core.files import digest
+from posbench.core.options import Options
+from posbench.core.tagger import Allowed
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """Some of a corpus's sentences, by position, or all of them."""
+
+    corpus: Corpus
+    indices: Sequence[int] | None = None
+
+    @property
+    def positions(self) -> Sequence[int]:
+        return range(len(self.corpus)) if self.indices is None else self.indices
+
+    @cached_property
+    def fingerprint(self) -> str:
+        indices = None if self.indices is None else list(self.indices)
+        return digest([self.corpus.fingerprint, indices])
+
+    def load(self) -> Corpus:
+        return self.corpus if self.indices is None else self.corpus.select(self.indices)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Train on these sentences and test on those. Every tagger goes through every trial.
+
+    Trials with the same test corpus, `train_label`, `condition` and `split` are the folds of one
+    run: their test sentences must not overlap, and their predictions are scored together.
+    """
+
+    train: Sequence[Selection]
+    test: Selection
+    condition: str = ""
+    x: float | None = None
+    """The condition as a number, on the experiment's `axis`."""
+    split: int | None = None
+    """Numbers the random splits of one corpus, whose test sets may overlap."""
+    allowed: Allowed | None = None
+    """The tags that each test token may take. Only an `oracle` experiment may set this."""
+
+    @property
+    def train_label(self) -> str:
+        return "+".join(selection.corpus.name for selection in self.train)
+
+
+def _as_list(given: Any) -> Any:
+    return [given] if isinstance(given, str | int) else given
+
+
+def _known_corpus(name: str, info: ValidationInfo) -> str:
+    names = info.context.corpora if info.context else [name]
+    if name not in names:
+        raise ValueError(f"'{name}' is not under `corpora`. {did_you_mean(name, names)}")
+    return name
+
+
+def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"'{repeated[0]}' is listed twice")
+    return names
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_as_list), AfterValidator(_distinct)]
+CorpusNames = Annotated[
+    tuple[Annotated[str, AfterValidator(_known_corpus)], ...],
+    BeforeValidator(_as_list),
+    AfterValidator(_distinct),
+]
+SomeCorpusNames = Annotated[CorpusNames, Field(min_length=1)]
+
+
+class Experiment(Options):
+    """Subclass this with the kind's own keys as fields, and write `plan`."""
+
+    oracle: ClassVar[bool] = False
+    """Taggers get information from the gold tags."""
+    axis: ClassVar[str | None] = None
+    """What its trials' `x` measures, if it makes curves."""
+
+    def plan(self, corpora: Mapping[str, Corpus], seed: int) -> Iterable[Trial]:
+        """The trials, given the suite's corpora by name. Raise `InputError` to refuse."""
+        raise NotImplementedError

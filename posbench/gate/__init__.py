@@ -1,0 +1,1 @@
+"""Two reports compared: did a change make a tagger worse?"""

@@ -1,0 +1,136 @@
+"""A saved model: one zip file with a manifest, the tagger's own files and those of its options."""
+
+import json
+import shutil
+import tempfile
+import weakref
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from posbench.core import limits
+from posbench.core.corpus import Corpus
+from posbench.core.errors import InputError, TaggerError
+from posbench.core.files import replacing
+from posbench.core.registry import Registry, installed
+from posbench.core.tagger import Tagger
+from posbench.models.create import Factory
+from posbench.models.references import leaves, map_leaves
+
+MODEL_FORMAT = 1
+_MANIFEST = "manifest.json"
+
+
+def save_model(tagger: Tagger, path: str | PathLike[str]) -> None:
+    """Save a tagger from `create_tagger`, with the taggers it wraps and the files it names."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        manifest = {"format": MODEL_FORMAT, **_save(tagger, folder, count())}
+        (folder / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+        pack(folder, Path(path))
+
+
+def load_model(path: str | PathLike[str], registry: Registry | None = None) -> Tagger:
+    """The tagger that `save_model` wrote, ready to tag."""
+    folder = Path(tempfile.mkdtemp(prefix="posbench-model-"))
+    remove_folder = partial(shutil.rmtree, folder, ignore_errors=True)
+    try:
+        unpack(Path(path), folder)
+        manifest = json.loads((folder / _MANIFEST).read_bytes())
+        if manifest["format"] > MODEL_FORMAT:
+            raise InputError(f"model format {manifest['format']} needs a newer posbench", path)
+        tagger = _load(manifest, folder, registry or installed())
+    except (OSError, EOFError, zipfile.BadZipFile, LookupError, TypeError, ValueError) as error:
+        remove_folder()
+        raise InputError(f"not a whole posbench model: {error}", path) from None
+    except BaseException:
+        remove_folder()
+        raise
+    weakref.finalize(tagger, remove_folder)
+    return tagger
+
+
+def pack(folder: Path, archive: Path) -> None:
+    with (
+        replacing(archive) as draft,
+        zipfile.ZipFile(draft, "w", strict_timestamps=False) as packed,
+    ):
+        for file in sorted(folder.rglob("*")):
+            packed.write(file, file.relative_to(folder))
+
+
+def unpack(archive: Path, folder: Path) -> None:
+    with zipfile.ZipFile(archive) as packed:
+        size = sum(member.file_size for member in packed.infolist())
+        if size > max(limits.UNPACKED_BYTES, archive.stat().st_size):
+            message = f"unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes"
+            raise InputError(message, archive)
+        packed.extractall(folder)
+
+
+def close(tagger: Tagger) -> None:
+    """Close a tagger and those that it wraps."""
+    tagger.close()
+    for inner in leaves(tagger.options):
+        if isinstance(inner, Tagger):
+            close(inner)
+
+
+def _save(tagger: Tagger, root: Path, numbers: Iterator[int]) -> dict[str, Any]:
+    traits = tagger.traits(tagger.options)
+    if tagger.registered_as is None:
+        raise TaggerError("only a tagger that was created by its plugin's name can be saved")
+    if traits.trainable and not traits.saves:
+        raise TaggerError(f"tagger '{tagger.registered_as}' has no save and load methods")
+
+    def new_folder() -> Path:
+        (folder := root / str(next(numbers))).mkdir()
+        return folder
+
+    def store(value: Any) -> Any:
+        if isinstance(value, Tagger):
+            return {"$tagger": _save(value, root, numbers)}
+        if isinstance(value, Corpus):
+            return {"$corpus": value.name}
+        if isinstance(value, Path):
+            copy: Callable[..., object] = shutil.copytree if value.is_dir() else shutil.copyfile
+            copy(value, target := new_folder() / value.name)
+            return {"$file": target.relative_to(root).as_posix()}
+        return to_jsonable_python(value)
+
+    state = new_folder() if traits.trainable else None
+    if state:
+        tagger.save(state)
+    return {
+        "use": tagger.registered_as,
+        "seed": tagger.seed,
+        "state": state.name if state else None,
+        "options": map_leaves(tagger.options, store),
+    }
+
+
+def _load(entry: dict[str, Any], root: Path, registry: Registry) -> Tagger:
+    def restore(value: Any) -> Any:
+        match value:
+            case {"$tagger": inner}:
+                return _load(inner, root, registry)
+            case {"$corpus": name}:
+                return Corpus(name, ())
+            case {"$file": name}:
+                return root / name
+            case dict():
+                return {key: restore(item) for key, item in value.items()}
+            case list():
+                return [restore(item) for item in value]
+        return value
+
+    tagger = Factory(registry, seed=entry["seed"]).create(entry["use"], restore(entry["options"]))
+    if entry["state"] is not None:
+        tagger.load(root / entry["state"])
+    return tagger

@@ -1,0 +1,1 @@
+"""The whole jobs, joined up from the layers below."""

@@ -1,0 +1,243 @@
+"""What report.json holds. Every output format, and the gate, reads this and nothing else.
+
+It holds no corpus text and no absolute path. Accuracies and differences run from 0 to 1.
+"""
+
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, NonNegativeInt
+
+from posbench.core.registry import installed
+
+FORMAT = 1
+
+Level = Literal["fine", "coarse"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, use_attribute_docstrings=True, allow_inf_nan=False, defer_build=True
+    )
+
+
+class Setting(NamedTuple):
+    """One set of test tokens under one kind of training, within which taggers are compared."""
+
+    experiment: str
+    corpus: str
+    train: str
+    condition: str
+
+
+class Row(Record):
+    experiment: str
+    corpus: str
+    train: str = ""
+    """The training corpora, joined by `+`."""
+    condition: str = ""
+    """A curve size, an oracle level or the like."""
+    tagger: str
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.experiment, self.corpus, self.train, self.condition)
+
+
+class Result(Row):
+    metric: str
+    value: float | None
+    """None when there was nothing to score."""
+    correct: int
+    total: int
+    """`correct` and `total` are summed over seeds or random splits."""
+    low: float | None
+    high: float | None
+    """`low` and `high` bound the 95% interval."""
+    level: Level = "fine"
+    """`coarse` where the tagger was scored on coarse classes."""
+    contaminated: bool = False
+    """The tagger has seen this test data, and is never named the winner."""
+
+
+class Comparison(Row):
+    metric: str
+    baseline: str
+    difference: float
+    """The tagger's value minus the baseline's."""
+    low: float | None
+    high: float | None
+    p: float
+    p_adjusted: float
+    """Holm's adjustment, within one experiment, test corpus and metric."""
+    unit: str
+    """What the test treats as independent: `document`, `block`, `sentence`, `token` or `split`."""
+    test: str
+
+
+class Failure(Row):
+    message: str
+
+
+class UnitCounts(Record):
+    """One list per run (a seed or a random split), with one count per unit."""
+
+    correct: list[list[NonNegativeInt]]
+    total: list[list[NonNegativeInt]]
+
+
+class Timing(Record):
+    """Summed over the folds and runs of a cell."""
+
+    train_seconds: float | None
+    load_seconds: float
+    """Creating the tagger, loading its model, and its first call."""
+    tag_seconds: float
+    tokens_per_second: float | None
+    peak_memory_mb: float | None
+    cached: bool
+    """Measured in an earlier run."""
+    contended: bool
+    """Measured while other tasks were running."""
+
+
+class RuleCount(Record):
+    rule: str
+    kind: str
+    """`grammar` or `convention`."""
+    fired: int
+    fixed: int
+    broke: int
+
+
+class Cell(Row):
+    """One tagger's counts in one setting. Its error analysis is summed over runs."""
+
+    level: Level = "fine"
+    test_fingerprint: str
+    """Names the test words, gold tags and units."""
+    scoring: dict[str, str]
+    """Each choice that decides what counts as correct."""
+    unit: str
+    runs: Literal["seeds", "splits"] = "seeds"
+    test_to_train: float | None = None
+    """For random splits, the size of a test set over that of its training set."""
+    counts: dict[str, UnitCounts]
+    """By metric."""
+    confusion: dict[str, dict[str, int]]
+    """Tokens by gold tag, then predicted tag."""
+    buckets: dict[str, dict[str, tuple[int, int]]]
+    """Correct and total tokens by dimension (word class, genre and so on), then by bucket."""
+    trained_on: list[str] = []
+    """The corpora that this run trained it on, extra ones included."""
+    train_tokens: int = 0
+    x: float | None = None
+    """The condition as a number, on the axis that its experiment names."""
+    unseen_gold: int = 0
+    """Tokens whose gold tag is not in the training data."""
+    unlabelled: int = 0
+    """Tokens left out for having no gold tag."""
+    shared_sentences: int = 0
+    """Test sentences that also occur in its training data."""
+    contaminated_by: list[str] = []
+    """What it declares to have been trained or tuned on that overlaps the test data."""
+    most_frequent: float | None = None
+    """Token accuracy of giving each word its most frequent training tag."""
+    probably_misconfigured: bool = False
+    """It scored below `most_frequent`."""
+    timing: Timing | None = None
+    rules: list[RuleCount] = []
+    inconsistent: int | None = None
+    """Objections of grammar rules that remain after correction."""
+    relaxations: dict[str, int] = {}
+    """Non-critical errors, by the relaxation (`GOLD>PREDICTED`) that forgave them."""
+    critical_errors: int | None = None
+    """Errors that no relaxation forgives."""
+
+
+class Published(Row):
+    """A figure from elsewhere, to show beside the result with the same key."""
+
+    metric: str
+    value: float
+    source: str
+
+
+class ExperimentInfo(Record):
+    name: str
+    kind: str
+    title: str = ""
+    baseline: str | None
+    metrics: list[str]
+    """The first one decides who wins."""
+    options: dict[str, Any] = {}
+    oracle: bool = False
+    """Taggers were given information from the gold tags, which every output must say."""
+    axis: str | None = None
+    """What the cells' `x` measures, if the experiment makes curves."""
+
+
+class CorpusInfo(Record):
+    name: str
+    source: str
+    """A catalog name, or a file's name without its folder."""
+    checksum: str
+    tagset: str | None
+    documents: int
+    sentences: int
+    tokens: int
+    labels: str
+    """`gold`, `model-labelled` or `machine-assigned`. Every output shows one that is not gold."""
+    credit: str
+
+
+class TaggerInfo(Record):
+    name: str
+    use: str
+    options: dict[str, Any] = {}
+    seed: int = 0
+    level: Level = "fine"
+    trainable: bool = False
+    pretrained_on: list[str] = []
+    versions: dict[str, str] = {}
+    optional: bool = False
+    not_run: str | None = None
+    """Why an optional tagger did not run, and the command that enables it."""
+
+
+class Report(Record):
+    format: int = FORMAT
+    name: str
+    created: str
+    signature: str
+    """One line to quote beside a figure."""
+    alpha: float = 0.05
+    versions: dict[str, str] = {}
+    experiments: list[ExperimentInfo]
+    corpora: list[CorpusInfo]
+    taggers: list[TaggerInfo]
+    results: list[Result]
+    comparisons: list[Comparison]
+    """Each tagger against the baseline."""
+    pairs: list[Comparison] = []
+    """All pairs of taggers, each once, on the first metric: a family of its own."""
+    failures: list[Failure]
+    cells: list[Cell]
+    published: list[Published] = []
+    notices: list[str] = []
+
+    def records(self, table: str = "results") -> list[dict[str, Any]]:
+        """One of the report's lists as plain dictionaries, ready for a data frame."""
+        return [row.model_dump() for row in getattr(self, table)]
+
+    def render(self, format: str = "text") -> str:
+        """The report as `text`, `markdown`, `latex`, `csv`, `html` or a plugin's format."""
+        return str(installed().get("formats", format)(self))
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"<Report {self.name}: {len(self.results)} results, {len(self.failures)} failures>"
+
+    def _repr_html_(self) -> str:
+        return self.render("notebook")

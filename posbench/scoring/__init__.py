@@ -1,0 +1,1 @@
+"""From predictions to the counts and tested differences of a report."""

@@ -1,0 +1,1 @@
+"""The bundled suites, which `posbench run` finds by name."""
