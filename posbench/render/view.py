@@ -1,0 +1,118 @@
+"""One experiment's rows, indexed and named for display."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TypeVar
+
+from posbench.render.wording import distinct
+from posbench.report.model import Cell, Comparison, ExperimentInfo, Report, Result, Row, Setting
+
+NO_ORACLE = "no oracle"
+AnyRow = TypeVar("AnyRow", bound=Row)
+
+
+class View:
+    def __init__(self, report: Report, info: ExperimentInfo) -> None:
+        self.report, self.info = report, info
+        self.results = {(r.setting, r.tagger, r.metric): r for r in self._own(report.results)}
+        self.cells = {(cell.setting, cell.tagger): cell for cell in self._own(report.cells)}
+        self.comparisons = {
+            (row.setting, row.tagger, row.metric): row for row in self._own(report.comparisons)
+        }
+        self.failures = self._own(report.failures)
+        self.published = self._own(report.published)
+        self.metrics = distinct([*info.metrics, *(metric for *_, metric in self.results)])
+        self.metric = self.metrics[0]
+
+        rows: list[Row] = [*self.results.values(), *self.failures]
+        self.settings = list(dict.fromkeys(row.setting for row in rows if row.corpus))
+        self.corpora = distinct(setting.corpus for setting in self.settings)
+        present = distinct(row.tagger for row in rows)
+        in_suite_order = [tagger.name for tagger in report.taggers if tagger.name in present]
+        self.taggers = distinct([*in_suite_order, *present])
+        self.x = {cell.setting: cell.x for cell in self.cells.values() if cell.x is not None}
+
+        self.train_varies = len({(s.corpus, s.train) for s in self.settings}) > len(self.corpora)
+        self._coarse = {row.tagger for row in self.results.values() if row.level == "coarse"}
+        self._labels = {corpus.name: corpus.labels for corpus in report.corpora}
+        # The all-pairs family comes last, so that it decides wherever it has a test.
+        self._tests = {
+            (row.setting, frozenset((row.tagger, row.baseline))): row
+            for row in [*self.comparisons.values(), *self._own(report.pairs)]
+            if row.metric == self.metric
+        }
+
+    def _own(self, rows: Iterable[AnyRow]) -> list[AnyRow]:
+        return [row for row in rows if row.experiment == self.info.name]
+
+    @property
+    def title(self) -> str:
+        name = f"{self.info.name}: {self.info.title}" if self.info.title else self.info.name
+        return f"{name} (oracle)" if self.info.oracle else name
+
+    def tagger_label(self, tagger: str) -> str:
+        return f"{tagger} (coarse level)" if tagger in self._coarse else tagger
+
+    def labels_of(self, corpus: str) -> str:
+        """How the corpus was labelled, or nothing if it is gold."""
+        labels = self._labels.get(corpus, "gold")
+        return "" if labels == "gold" else labels
+
+    def setting_label(self, setting: Setting) -> str:
+        """What tells this setting from the experiment's others."""
+        train = f"trained on {setting.train}" if self.train_varies and setting.train else ""
+        return ", ".join(filter(None, [setting.corpus, train, setting.condition]))
+
+    def scores(self, setting: Setting, metric: str) -> list[Result]:
+        found = (self.results.get((setting, tagger, metric)) for tagger in self.taggers)
+        return [result for result in found if result and result.value is not None]
+
+    def cells_of(self, setting: Setting) -> list[Cell]:
+        return [self.cells[setting, t] for t in self.taggers if (setting, t) in self.cells]
+
+    def ranking(self, setting: Setting, metric: str) -> list[Result]:
+        """The scores that may win, best first: uncontaminated, and measured on one task."""
+        scores = self.scores(setting, metric)
+        if metric != "token-coarse" and any(score.level == "fine" for score in scores):
+            scores = [score for score in scores if score.level == "fine"]
+        clean = [score for score in scores if not score.contaminated]
+        return sorted(clean, key=lambda score: -(score.value or 0))
+
+    def is_significant(self, comparison: Comparison) -> bool:
+        return comparison.p_adjusted < self.report.alpha and comparison.difference != 0
+
+    def test_between(self, setting: Setting, one: str, other: str) -> Comparison | None:
+        return self._tests.get((setting, frozenset((one, other))))
+
+    def beats(self, setting: Setting, winner: str, loser: str) -> bool:
+        test = self.test_between(setting, winner, loser)
+        if test is None or not self.is_significant(test):
+            return False
+        rivals = [self.results.get((setting, name, self.metric)) for name in (winner, loser)]
+        same_task = self.metric == "token-coarse" or len({r.level for r in rivals if r}) == 1
+        return same_task and (test.difference > 0) == (test.tagger == winner)
+
+    def curves(self) -> list[list[Setting]]:
+        """The settings of each test corpus and training set, in the order of their `x`."""
+        groups = defaultdict(list)
+        for setting in self.settings:
+            groups[setting.corpus, setting.train].append(setting)
+        return [
+            sorted(group, key=lambda setting: self.x.get(setting, float("-inf")))
+            for group in groups.values()
+        ]
+
+    def key_settings(self) -> list[Setting]:
+        """Every setting, except that a curve is summed up by its far end."""
+        if self.info.axis is None:
+            return self.settings
+        return [
+            setting
+            for curve in self.curves()
+            for setting in curve
+            if setting is curve[-1] or setting.condition == NO_ORACLE
+        ]
+
+
+def views(report: Report) -> list[View]:
+    return [View(report, info) for info in report.experiments]
