@@ -1,0 +1,10 @@
+"""Conditional random fields: our own, and CRFsuite's on the same features."""
+
+import posbench
+from posbench_taggers.crf.crfsuite import CrfSuite
+from posbench_taggers.crf.taggers import Crf
+
+
+@posbench.hookimpl
+def posbench_taggers() -> dict[str, type[posbench.Tagger]]:
+    return {"crf": Crf, "crfsuite": CrfSuite}
