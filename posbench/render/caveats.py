@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from posbench.render.blocks import Statement, Statements
 from posbench.render.view import View
-from posbench.render.wording import distinct, listed
+from posbench.render.wording import distinct, listed, sentences
 from posbench.report.model import Cell, Report
 
-ORACLE = "Taggers were given information from the gold tags, so real use will score lower."
+ORACLE = "taggers were given information from the gold tags, so real use will score lower."
 
 
 def report_warnings(report: Report) -> list[Statements]:
@@ -16,8 +16,8 @@ def report_warnings(report: Report) -> list[Statements]:
     by_labels = _grouped((corpus.labels, corpus.name) for corpus in report.corpora)
     items = [
         Statement(
-            labels.capitalize(),
-            f"the tags of {listed(names)} are {labels}, not gold. A score on them is only a guide.",
+            "Not gold",
+            f"the tags of {listed(names)} are {labels}, so scores are only a guide.",
         )
         for labels, names in by_labels.items()
         if labels != "gold"
@@ -31,6 +31,19 @@ def report_warnings(report: Report) -> list[Statements]:
     items += [Statement(f"{t.name} was not run", t.not_run) for t in report.taggers if t.not_run]
     items += [Statement("Notice", notice) for notice in report.notices]
     return [Statements("About this run", items, "warning")] if items else []
+
+
+def proviso(view: View) -> str:
+    """The warnings that must go wherever one of the experiment's tables or figures goes."""
+    by_labels = _grouped((view.labels_of(corpus), corpus) for corpus in view.corpora)
+    return sentences(
+        f"Oracle: {ORACLE}" if view.info.oracle else "",
+        *(
+            f"The tags of {listed(corpora)} are {labels}, not gold."
+            for labels, corpora in by_labels.items()
+            if labels
+        ),
+    )
 
 
 def experiment_warnings(view: View) -> list[Statements]:

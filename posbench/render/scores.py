@@ -160,19 +160,34 @@ def difference_entry(view: View, test: Comparison) -> Entry:
     return Entry(points(test.difference), interval, mark, tone=change)
 
 
+def matrix_tables(view: View) -> list[Table]:
+    """For each tagger, a row for each training set and a column for each test corpus."""
+    if not view.train_varies or any(setting.condition for setting in view.settings):
+        return []
+    trains = distinct(setting.train for setting in view.settings)
+
+    def row(train: str, tagger: str) -> list[Entry]:
+        settings = [Setting(view.info.name, corpus, train, "") for corpus in view.corpora]
+        found = [score_entry(view, setting, tagger, view.metric, bounds) for setting in settings]
+        return [Entry(train), *found]
+
+    return [
+        Table(
+            f"{view.tagger_label(tagger)}: {metric_name(view.metric)} (%) by training and test set",
+            ["trained on", *view.corpora],
+            [row(train, tagger) for train in trains],
+        )
+        for tagger in view.taggers
+    ]
+
+
 def published_tables(view: View) -> list[Table]:
     """Our figures, with the published ones beside them."""
     corpora = distinct(figure.corpus for figure in view.published)
     sources = distinct(figure.source for figure in view.published)
     cells: dict[tuple[str, ...], dict[str, Entry]] = defaultdict(dict)
     for figure in view.published:
-        matching = [
-            setting
-            for setting in view.settings
-            if (setting.corpus, setting.condition) == (figure.corpus, figure.condition)
-            and figure.train in ("", setting.train)
-        ]
-        for setting in matching or [figure.setting]:
+        for setting in view.settings_for(figure) or [figure.setting]:
             ours = view.results.get((setting, figure.tagger, figure.metric))
             key = (
                 figure.source if len(sources) > 1 else "",

@@ -5,7 +5,16 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from posbench.render.wording import distinct
-from posbench.report.model import Cell, Comparison, ExperimentInfo, Report, Result, Row, Setting
+from posbench.report.model import (
+    Cell,
+    Comparison,
+    ExperimentInfo,
+    Published,
+    Report,
+    Result,
+    Row,
+    Setting,
+)
 
 NO_ORACLE = "no oracle"
 AnyRow = TypeVar("AnyRow", bound=Row)
@@ -62,6 +71,15 @@ class View:
         """What tells this setting from the experiment's others."""
         train = f"trained on {setting.train}" if self.train_varies and setting.train else ""
         return ", ".join(filter(None, [setting.corpus, train, setting.condition]))
+
+    def settings_for(self, figure: Published) -> list[Setting]:
+        """Where a published figure belongs. It need not name its training set."""
+        return [
+            setting
+            for setting in self.settings
+            if (setting.corpus, setting.condition) == (figure.corpus, figure.condition)
+            and figure.train in ("", setting.train)
+        ]
 
     def scores(self, setting: Setting, metric: str) -> list[Result]:
         found = (self.results.get((setting, tagger, metric)) for tagger in self.taggers)

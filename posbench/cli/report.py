@@ -1,0 +1,54 @@
+"""`posbench report`: a stored report in another format."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from posbench.cli.output import show, tell
+from posbench.core.errors import InputError
+from posbench.core.files import write_text
+
+
+class FigureFormat(StrEnum):
+    SVG = "svg"
+    PDF = "pdf"
+    PNG = "png"
+
+
+def report(
+    path: Annotated[Path, typer.Argument(metavar="REPORT", help="A report.json.")],
+    format: Annotated[
+        str, typer.Option(help="text, markdown, latex, csv, html, or a plugin's format.")
+    ] = "text",
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write to this file instead of printing.")
+    ] = None,
+    figures: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also save every figure in this folder.")
+    ] = None,
+    figure_format: Annotated[
+        FigureFormat | None, typer.Option(help="The figures' file type.  [default: svg]")
+    ] = None,
+) -> None:
+    """Render a stored report as text, Markdown, LaTeX, CSV or HTML, and save its figures."""
+    from posbench.report.storage import load_report
+
+    if figure_format and figures is None:
+        raise InputError("--figure-format needs --figures DIR, the folder to save them in")
+    stored = load_report(path)
+    if out and out.is_dir():
+        raise InputError("--out takes a file, and this is a folder", out)
+    if out and out.exists() and out.samefile(path):
+        raise InputError("--out would overwrite the report itself", out)
+    rendered = stored.render(format)
+    if out:
+        write_text(out, rendered)
+    else:
+        show(rendered)
+    if figures:
+        from posbench.render.figures import save_figures
+
+        saved = save_figures(stored, figures, figure_format or FigureFormat.SVG)
+        tell(f"Saved {len(saved)} figures in {figures}")

@@ -1,0 +1,68 @@
+"""The full report, in the order in which it is read."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from posbench.render import charts, mistakes, scores
+from posbench.render.answer import answer
+from posbench.render.blocks import Block, Section, Table, heat_maps, section
+from posbench.render.caveats import data_notes, experiment_warnings, proviso, report_warnings
+from posbench.render.provenance import provenance
+from posbench.render.speed import speed_tables
+from posbench.render.view import View, views
+from posbench.report.model import Report
+
+
+def outline(report: Report) -> list[Section]:
+    experiments = views(report)
+    answers: list[Block] = [
+        replace(block, title=f"{view.title}. {block.title}") if block.title else block
+        for view in experiments
+        for block in [*answer(view), *experiment_warnings(view)]
+    ]
+    return [
+        *section("The answer", [*answers, *report_warnings(report)]),
+        *map(experiment_section, experiments),
+        Section("Provenance", provenance(report)),
+    ]
+
+
+def leaves(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Everything that the blocks hold, without the sections around it."""
+    for block in blocks:
+        yield from leaves(block.blocks) if isinstance(block, Section) else [block]
+
+
+def score_tables(view: View, metric: str) -> list[Table]:
+    legend = scores.legend(view, "Brackets hold 95% intervals", "Bold")
+    return scores.score_tables(view, metric, note=legend if metric == view.metric else "")
+
+
+def experiment_section(view: View) -> Section:
+    tests = [table for metric in view.metrics for table in scores.difference_tables(view, metric)]
+    others = [table for metric in view.metrics[1:] for table in score_tables(view, metric)]
+    blocks = [
+        *section("Curves", charts.curve_plots(view)),
+        *section("Differences", [*charts.forest(view), *section("Every test", tests, folded=True)]),
+        *section(
+            "Scores",
+            [
+                *heat_maps(score_tables(view, view.metric)),
+                *data_notes(view),
+                *scores.published_tables(view),
+                *heat_maps(scores.matrix_tables(view)),
+                *section("Who beats whom", scores.beats_tables(view), folded=True),
+                *section("Other metrics", heat_maps(others), folded=True),
+            ],
+        ),
+        *section("Speed", [*charts.speed_plot(view), *speed_tables(view)]),
+        *section("Rules", mistakes.rule_gains(view)),
+        *section(
+            "Errors",
+            [
+                *mistakes.error_analysis(view),
+                *section("Critical errors", mistakes.critical_errors(view), folded=True),
+            ],
+        ),
+    ]
+    return Section(view.title, blocks, proviso=proviso(view))
