@@ -1,0 +1,75 @@
+"""`posbench compare`: the gate on the command line."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from posbench.cli.output import show, tell
+from posbench.core.errors import InputError
+from posbench.core.files import write_text
+from posbench.gate.thresholds import ALPHA, MARGIN, MAX_DROP
+
+Repeated = list[str] | None
+
+
+def _threshold(value: str, help: str, default: object) -> Any:
+    return typer.Option(metavar=f"[CORPUS=]{value}", help=f"{help}  [default: {default}]")
+
+
+def compare(
+    base: Annotated[Path, typer.Argument(help="The earlier report.json, or its folder.")],
+    head: Annotated[Path, typer.Argument(help="The report.json to check, or its folder.")],
+    metric: Annotated[Repeated, _threshold("A,B", "The metrics to gate.", "token")] = None,
+    margin: Annotated[
+        Repeated, _threshold("POINTS", "A significant drop fails if it is larger.", MARGIN)
+    ] = None,
+    max_drop: Annotated[
+        Repeated, _threshold("POINTS", "Any larger drop fails; 0 allows none.", MAX_DROP)
+    ] = None,
+    alpha: Annotated[Repeated, _threshold("P", "The significance level.", ALPHA)] = None,
+    taggers: Annotated[str, typer.Option(metavar="A,B", help="Gate only these taggers.")] = "",
+    format: Annotated[str, typer.Option(help="text, markdown, json or junit.")] = "text",
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write that format here, and print text.")
+    ] = None,
+) -> None:
+    """Fail if a tagger got worse between two reports.
+
+    Repeat an option to set it per test corpus: --margin 0.3 --margin chat=1.
+
+    Exit status: 0 passed, 1 a score regressed, failed or is gone, 2 not comparable.
+    """
+    from posbench.gate.compare import compare as compare_reports
+    from posbench.report.storage import report_file
+
+    if out is not None and out.resolve() in [report_file(path).resolve() for path in (base, head)]:
+        raise InputError("--out would overwrite a report that is being compared.", out)
+    corpora = _by_corpus(metrics=metric, margin=margin, max_drop=max_drop, alpha=alpha)
+    everywhere = corpora.pop("", {})
+    verdict = compare_reports(base, head, **everywhere, corpora=corpora, taggers=_names(taggers))
+    rendered = verdict.render(format)
+    if out is not None:
+        write_text(out, rendered)
+    show(rendered if out is None else verdict.render())
+    if verdict.exit_status == 2:
+        tell(f"error: {verdict.problems[0] if verdict.problems else verdict.headline}")
+    raise typer.Exit(verdict.exit_status)
+
+
+def _by_corpus(**options: Repeated) -> dict[str, dict[str, Any]]:
+    """The options' values by corpus, with those that name none under the empty name."""
+    settings: dict[str, dict[str, Any]] = defaultdict(dict)
+    for key, given in options.items():
+        for text in given or []:
+            corpus, _, value = (part.strip() for part in text.rpartition("="))
+            if key == "metrics":
+                settings[corpus].setdefault(key, []).extend(_names(value))
+            else:
+                settings[corpus][key] = value
+    return settings
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]

@@ -1,0 +1,70 @@
+"""What a reviewer should know about two reports, though it fails no gate."""
+
+from collections.abc import Iterator, Sequence
+
+from posbench.gate.grouping import grouped
+from posbench.gate.pairing import Pair
+from posbench.render.caveats import ORACLE
+from posbench.render.wording import listed
+from posbench.report.model import Cell, Report, TaggerInfo
+
+
+def notices(base: Report, head: Report, pairs: Sequence[Pair]) -> Iterator[str]:
+    yield from _changed_taggers(base, head)
+    yield from _changed_training(pairs)
+    yield from _ungated(head, pairs)
+    yield from _caveats(head)
+
+
+def _changed_taggers(base: Report, head: Report) -> Iterator[str]:
+    earlier = {tagger.name: tagger for tagger in base.taggers if not tagger.not_run}
+    for tagger in head.taggers:
+        before, after = _recipe(earlier.get(tagger.name, tagger)), _recipe(tagger)
+        if tagger.not_run:
+            yield f"{tagger.name} was not run: {tagger.not_run}"
+        elif changed := [key for key in before | after if before.get(key) != after.get(key)]:
+            yield f"{tagger.name} differs in {listed(changed)}."
+
+
+def _recipe(tagger: TaggerInfo) -> dict[str, object]:
+    versions = {f"the version of {name}": version for name, version in tagger.versions.items()}
+    return {"use": tagger.use, "seed": tagger.seed, **tagger.options, **versions}
+
+
+def _changed_training(pairs: Sequence[Pair]) -> Iterator[str]:
+    changes = grouped(
+        (f"was {_training(old)}, and is now {_training(new)}", old.tagger)
+        for _, old, new, _ in pairs
+        if new is not None and new.trained_on != old.trained_on
+    )
+    for change, taggers in changes.items():
+        yield f"The training data of {listed(taggers)} {change}."
+
+
+def _training(cell: Cell) -> str:
+    return "+".join(cell.trained_on) or "nothing"
+
+
+def _ungated(head: Report, pairs: Sequence[Pair]) -> Iterator[str]:
+    gated = {(pair.setting, pair.old.tagger) for pair in pairs}
+    for state, rows in (("is new", head.cells), ("failed", head.failures)):
+        corpora = grouped(
+            (f"{row.tagger} {state} in {row.experiment}", row.corpus)
+            for row in rows
+            if (row.setting, row.tagger) not in gated
+        )
+        for subject, names in corpora.items():
+            yield f"{subject} on {listed(names)}. With no score in the base, it is not gated."
+
+
+def _caveats(head: Report) -> Iterator[str]:
+    seen = grouped((cell.tagger, cell.corpus) for cell in head.cells if cell.contaminated_by)
+    for tagger, corpora in seen.items():
+        yield f"{tagger} is contaminated on {listed(corpora)}: it has seen that test data."
+    tested = {cell.corpus for cell in head.cells}
+    by_labels = grouped((info.labels, info.name) for info in head.corpora if info.name in tested)
+    for labels, corpora in by_labels.items():
+        if labels != "gold":
+            yield f"The tags of {listed(corpora)} are {labels}, not gold."
+    if oracles := [info.name for info in head.experiments if info.oracle]:
+        yield f"Oracle conditions in {listed(oracles)}. {ORACLE}"

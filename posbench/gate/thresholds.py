@@ -1,0 +1,42 @@
+"""What the gate looks at, and how large a drop it lets through."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from posbench.core.options import Options
+from posbench.experiments.base import Names
+
+MARGIN = 0.5
+MAX_DROP = 2.0
+ALPHA = 0.05
+
+Points = Annotated[float, Field(ge=0, le=100)]
+
+
+class Thresholds(Options):
+    metrics: Names = ()
+    """None named means `token`, or an experiment's first metric if it has no `token`."""
+    margin: Points = MARGIN
+    """A significant drop of more points than this fails."""
+    max_drop: Points = MAX_DROP
+    """A drop of more points than this fails, significant or not."""
+    alpha: float = Field(ALPHA, gt=0, lt=1)
+
+    def overridden(self, by: "Thresholds") -> Self:
+        """These thresholds, except for those that `by` was explicitly given."""
+        return self.model_copy(update=by.model_dump(exclude_unset=True))
+
+
+class Policy(Options):
+    default: Thresholds
+    corpora: dict[str, Thresholds]
+    taggers: Names
+    """None named means all."""
+
+    def thresholds(self, corpus: str) -> Thresholds:
+        own = self.corpora.get(corpus)
+        return self.default if own is None else self.default.overridden(own)
+
+    def gates(self, tagger: str) -> bool:
+        return not self.taggers or tagger in self.taggers

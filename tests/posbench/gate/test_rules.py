@@ -1,0 +1,206 @@
+import numpy as np
+import pytest
+
+import posbench
+from posbench.report.model import UnitCounts
+
+
+def statuses(verdict):
+    return [check.status for check in verdict.checks]
+
+
+@pytest.fixture
+def gate(make):
+    """Compares lists of rows. The base defaults to one cell at 90%."""
+
+    def call(head, base=None, **options):
+        return posbench.compare(make.report(*base or [make.cell()]), make.report(*head), **options)
+
+    return call
+
+
+ONE_BAD_DOCUMENT = np.array([1] + [0] * 19)
+
+
+@pytest.mark.parametrize(
+    ("errors", "options", "status", "exit_status"),
+    [
+        (100, {}, "unchanged", 0),
+        (50, {}, "improved", 0),
+        (108, {}, "regressed", 1),
+        (103, {}, "within margin", 0),
+        (103, {"margin": 0.3}, "within margin", 0),
+        (103, {"margin": 0.29}, "regressed", 1),
+        (108, {"alpha": 1e-9}, "too small to see", 0),
+        (100 + 400 * ONE_BAD_DOCUMENT, {}, "too small to see", 0),
+        (100 + 401 * ONE_BAD_DOCUMENT, {}, "regressed", 1),
+        (100 + ONE_BAD_DOCUMENT, {"margin": 0}, "too small to see", 0),
+        (100 + ONE_BAD_DOCUMENT, {"max_drop": 0}, "regressed", 1),
+        (100, {"max_drop": 0}, "unchanged", 0),
+        (100 - ONE_BAD_DOCUMENT, {"max_drop": 0}, "too small to see", 0),
+    ],
+)
+def test_a_change_is_judged_by_size_and_significance(
+    gate, make, errors, options, status, exit_status
+):
+    verdict = gate([make.cell(errors)], **options)
+    assert (statuses(verdict), verdict.exit_status) == ([status], exit_status)
+    assert bool(verdict) is verdict.passed is (exit_status == 0)
+
+
+def test_holm_runs_over_one_taggers_cells(gate, make):
+    worse = 100 + np.repeat([40, 0], [6, 14])  # p = 2 / 64
+    other_tagger, other_corpus = make.cell(tagger="hmm"), make.cell(corpus="chat")
+    verdict = gate([make.cell(worse), other_tagger], [make.cell(), other_tagger])
+    assert (verdict.checks[0].p_adjusted, verdict.passed) == (2 / 64, False)
+    verdict = gate([make.cell(worse), other_corpus], [make.cell(), other_corpus])
+    assert (verdict.checks[0].p_adjusted, verdict.passed) == (4 / 64, True)
+
+
+def test_thresholds_per_corpus_inherit_the_rest(gate, make):
+    base = [make.cell(corpus=name) for name in ("web", "chat")]
+    head = [make.cell(115, corpus=name) for name in ("web", "chat")]
+    lenient = {"chat": {"margin": 3}}
+    assert statuses(gate(head, base, corpora=lenient)) == ["regressed", "within margin"]
+    assert statuses(gate(head, base, corpora=lenient, max_drop=1)) == ["regressed"] * 2
+
+
+def test_token_accuracy_is_gated_unless_metrics_are_named(gate, make):
+    base = make.cell(metrics=["sentence", "token"])
+    head = base.model_copy(
+        update={"counts": base.counts | make.cell(200, metrics=["sentence"]).counts}
+    )
+    assert gate([head], [base]).passed
+    assert statuses(gate([head], [base], metrics=["token", "sentence"])) == [
+        "unchanged",
+        "regressed",
+    ]
+    assert not gate([head], [base], corpora={"web": {"metrics": "sentence"}}).passed
+    assert statuses(gate([make.cell()], [base], metrics=["sentence"])) == ["gone"]
+
+
+def test_without_token_accuracy_the_first_metric_is_gated(gate, make):
+    metrics = ["tagging-f1", "tagging-recall"]
+    verdict = gate([make.cell(150, metrics=metrics)], [make.cell(metrics=metrics)])
+    assert [(check.metric, check.status) for check in verdict.checks] == [
+        ("tagging-f1", "regressed")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"metrics": ["tokn"]}, "Did you mean 'token'"),
+        ({"taggers": ["CRF"]}, "Did you mean 'crf'"),
+        ({"corpora": {"webb": {"margin": 1}}}, "Did you mean 'web'"),
+        ({"corpora": {"web": {"margn": 1}}}, "Did you mean 'margin'"),
+        ({"corpora": {"web": {"metrics": ["f1:VBN"]}}}, "no score for metric 'f1:VBN'"),
+        ({"margin": -1}, "margin: should be greater"),
+        ({"max_drop": float("nan")}, "max_drop"),
+        ({"alpha": 5}, "alpha: should be less than 1"),
+    ],
+)
+def test_bad_options_are_refused(gate, make, options, message):
+    with pytest.raises(posbench.InputError, match=message):
+        gate([make.cell()], **options)
+
+
+def test_a_cell_that_failed_or_went_fails(gate, make):
+    failed = gate([make.failure("out of memory")])
+    assert (statuses(failed), failed.exit_status) == (["failed"], 1)
+    assert "out of memory" in failed.problems[0]
+    renamed = gate([make.cell(tagger="crf2")])
+    assert (statuses(renamed), renamed.exit_status) == (["gone"], 1)
+    assert "crf2 is new" in str(renamed)
+
+
+def test_a_failure_that_never_had_a_score_is_a_notice(gate, make):
+    verdict = gate([make.cell(), make.failure(tagger="hmm")])
+    assert verdict.passed
+    assert "hmm failed in transfer on web" in verdict.notices[0]
+
+
+def test_taggers_can_be_left_out(gate, make):
+    base = [make.cell(), make.cell(tagger="hmm")]
+    assert not gate([make.cell()], base).passed
+    assert gate([make.cell()], base, taggers=["crf"]).passed
+
+
+def test_an_optional_tagger_that_is_not_installed_is_a_notice(make):
+    base = make.report(make.cell(), make.cell(tagger="flair"))
+    verdict = posbench.compare(base, make.report(make.cell(), not_run=["flair"]))
+    assert verdict.passed
+    assert verdict.notices == ("flair was not run: not installed",)
+
+
+def test_a_gate_that_compares_nothing_does_not_pass(make):
+    empty = make.cell(counts={"token": UnitCounts(correct=[[0]], total=[[0]])})
+    for base, head in [
+        (make.report(), make.report(make.cell())),
+        (make.report(make.failure()), make.report(make.failure())),
+        (make.report(make.cell()), make.report(not_run=["crf"])),
+        (make.report(empty), make.report(empty)),
+    ]:
+        verdict = posbench.compare(base, head)
+        assert verdict.exit_status == 2
+        assert "<error " in verdict.render("junit")
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"test_fingerprint": "xyz"}, "the test data differs"),
+        ({"scoring": {"normalise": "off"}}, "normalise was on, now off"),
+        ({"scoring": {"normalise": "on", "unseen": "right"}}, "unseen was not set, now right"),
+        ({"level": "coarse"}, "level was fine, now coarse"),
+        ({"units": 21}, "divided differently"),
+        ({"runs": "splits", "test_to_train": 0.1}, "divided differently"),
+    ],
+)
+def test_other_test_data_or_scoring_is_not_comparable(gate, make, fields, named):
+    base = [make.cell(corpus="chat"), make.cell()]
+    verdict = gate([make.cell(300, corpus="chat"), make.cell(**fields)], base)
+    assert (statuses(verdict), verdict.exit_status) == (["regressed", "not comparable"], 2)
+    assert named in verdict.problems[0]
+
+
+def test_an_oracle_is_not_comparable_with_a_real_run(make):
+    verdict = posbench.compare(make.report(make.cell()), make.report(make.cell(), oracle=True))
+    assert "oracle was off, now on" in verdict.problems[0]
+
+
+def test_a_changed_training_set_is_paired(gate, make):
+    verdict = gate([make.cell(110, train="news+chat")])
+    assert statuses(verdict) == ["regressed"]
+    assert verdict.notices == ("The training data of crf was news, and is now news+chat.",)
+
+
+def test_a_matrix_is_paired_only_where_that_is_unambiguous(gate, make):
+    base = [make.cell(100, train="a"), make.cell(200, train="b")]
+    head = [make.cell(200, train="c"), make.cell(100, train="a")]
+    assert statuses(gate(head, base)) == ["unchanged", "unchanged"]
+    assert statuses(gate([*head, make.cell(train="d")], base)) == ["unchanged", "gone"]
+    assert statuses(gate([*head, make.failure(train="b")], base)) == ["unchanged", "failed"]
+
+
+def test_the_number_of_seeds_may_differ(gate, make):
+    (check,) = gate([make.cell([[109], [110], [111]])]).checks
+    assert (check.status, check.change.test) == ("regressed", "seeds-t")
+    assert check.change.moved == {"NN": -200}
+
+
+def test_random_splits_compare_only_with_the_same_splits(gate, make):
+    def splits(total):
+        counts = UnitCounts(correct=(np.array(total) // 2).tolist(), total=total)
+        return make.cell(counts={"token": counts}, runs="splits", test_to_train=0.5)
+
+    base = [splits([[10, 0, 0], [0, 10, 0]])]
+    assert gate(base, base).checks[0].change.test == "corrected-t"
+    assert gate([splits([[10, 0, 0], [0, 0, 10]])], base).exit_status == 2
+
+
+def test_the_tags_that_moved_most_come_first(gate, make):
+    before = {tag: {tag: 50} for tag in "ABCDE"}
+    after = {"A": {"A": 49}, "B": {"A": 50}, "C": {"C": 60}, "D": {"D": 45}, "E": {"E": 50}}
+    verdict = gate([make.cell(confusion=after)], [make.cell(confusion=before)])
+    assert list(verdict.checks[0].change.moved.items()) == [("B", -50), ("C", 10), ("D", -5)]
