@@ -1,0 +1,138 @@
+"""The public corpora that posbench knows by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from posbench.core.errors import InputError, did_you_mean
+from posbench.core.yamlfile import read_yaml
+from posbench.corpora.download import RemoteFile, is_on_disk, registered_files
+
+WHOLE = "all"
+"""The split that every corpus has."""
+
+
+@dataclass(frozen=True)
+class Split:
+    files: str = "*"
+    documents: list[str] | None = None
+    sentences: list[int] | None = None
+    only: str | None = None
+    tagset: str | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """catalog.yml explains the fields. An entry with no format is a file, not a corpus."""
+
+    name: str
+    description: str
+    credit: str
+    labels: str = "gold"
+    bundled: bool = False
+    members: str | None = None
+    nltk: str | None = None
+    format: str | None = None
+    column: str | int | None = None
+    tagset: str | None = None
+    genre: str | None = None
+    genre_from: str | None = None
+    genres: Mapping[str, str] = field(default_factory=dict)
+    files_are_documents: bool = False
+    splits: Mapping[str, Split] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A catalog entry, or one split of it."""
+
+    entry: Entry
+    split_name: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.entry.name}:{self.split_name}" if self.split_name else self.entry.name
+
+    @property
+    def split(self) -> Split:
+        return self.entry.splits[self.split_name] if self.split_name else Split()
+
+    @property
+    def files(self) -> list[RemoteFile]:
+        return [
+            RemoteFile(name, checksum, url, self.entry.members, self.entry.nltk)
+            for name, checksum, url in registered_files()
+            if fnmatchcase(name, f"{self.entry.name}/{self.split.files}")
+        ]
+
+
+@cache
+def _catalog_file() -> Any:
+    return read_yaml(Path(__file__).with_suffix(".yml")).data
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    found = {}
+    for name, given in _catalog_file()["corpora"].items():
+        splits = {split: Split(**fields) for split, fields in given.get("splits", {}).items()}
+        found[name] = Entry(name, **{**given, "splits": splits})
+    return found
+
+
+def references() -> list[str]:
+    """Every name, with and without each of its splits."""
+    return [
+        str(Reference(entry, split))
+        for entry in entries().values()
+        for split in (None, *entry.splits)
+    ]
+
+
+def look_up(given: str) -> Reference | None:
+    """What `name` or `name:split` stands for, and None if the name is not the catalog's."""
+    name, colon, split = given.partition(":")
+    if name not in entries():
+        return None
+    entry = entries()[name]
+    if not colon or split == WHOLE:
+        return Reference(entry)
+    if split not in entry.splits:
+        hint = did_you_mean(split, entry.splits) if entry.splits else "It has no splits."
+        raise InputError(f"'{name}' has no split '{split}'. {hint}")
+    return Reference(entry, split)
+
+
+def overlaps(a: str, b: str) -> bool:
+    """Whether two catalog names, each with or without a split, share documents."""
+    first, second = _known(a), _known(b)
+    if first is None or second is None:
+        return False
+    if _nest(str(first), str(second)):
+        return True
+    return any(
+        _nest(left, str(one)) and _nest(right, str(other))
+        for left, rights in _catalog_file()["shared"]
+        for right in rights.split()
+        for one, other in ((first, second), (second, first))
+    )
+
+
+def is_at_hand(reference: str) -> bool:
+    """Whether a catalog name can be loaded with no download."""
+    known = _known(reference)
+    return known is not None and all(map(is_on_disk, known.files))
+
+
+def _known(given: str) -> Reference | None:
+    try:
+        return look_up(given)
+    except InputError:
+        return None
+
+
+def _nest(a: str, b: str) -> bool:
+    """Whether they are the same, or one is a split of the other."""
+    return a == b or a.startswith(f"{b}:") or b.startswith(f"{a}:")

@@ -1,0 +1,84 @@
+"""From what a reader yields to checked sentences that share their strings."""
+
+import gc
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from posbench.core import limits
+from posbench.core.corpus import UNLABELLED, Sentence
+from posbench.core.errors import InputError
+from posbench.corpora.text import BLANKS, TextFile, excerpt
+
+# No file could hold these in a token, and UTF-8 cannot encode a lone surrogate.
+_FORBIDDEN = re.compile("[\0\t\n\r\ud800-\udfff]")
+
+
+class _Cleaned(dict[str, str]):
+    """Cleans each distinct string once, and keeps one copy of it."""
+
+    def __init__(self, clean: Callable[[str], str]) -> None:
+        self._clean = clean
+
+    def __missing__(self, raw: str) -> str:
+        cleaned = self[raw] = self._clean(raw)
+        return cleaned
+
+
+class Collector:
+    """Gathers one corpus, from one file or many."""
+
+    def __init__(self) -> None:
+        self._words, self._tags = _Cleaned(_clean_word), _Cleaned(self._clean_tag)
+
+    def collect(self, text: TextFile, read: Iterable[Sentence]) -> list[Sentence]:
+        word, tag = self._words.__getitem__, self._tags.__getitem__
+        sentences = []
+        with _collection_paused():
+            for words, tags, *rest in read:
+                if len(words) != len(tags):
+                    raise text.error(f"there are {len(words)} tokens but {len(tags)} tags")
+                if len(words) > limits.SENTENCE_TOKENS:
+                    limit = limits.SENTENCE_TOKENS
+                    raise text.error(f"a sentence of over {limit:,} tokens, which is the limit")
+                try:
+                    cleaned = tuple(map(word, words)), tuple(map(tag, tags))
+                except InputError as error:
+                    raise text.error(error.message) from None
+                sentences.append(Sentence._make((*cleaned, *rest)))
+        return sentences
+
+    def _clean_tag(self, raw: str) -> str:
+        tag = raw.strip() or UNLABELLED
+        if " " in tag or _FORBIDDEN.search(tag):
+            raise InputError(
+                f"{excerpt(tag)}, in the sentence that starts here, cannot be a tag: it has a "
+                "space or a control character inside. Is the right `column` being read?"
+            )
+        if len(self._tags) >= limits.DISTINCT_TAGS:
+            raise InputError(
+                f"more than the limit of {limits.DISTINCT_TAGS:,} distinct tags, such as "
+                f"{excerpt(tag)}. Was a column of words mistaken for the tags? Give the `column`"
+            )
+        return tag
+
+
+def _clean_word(raw: str) -> str:
+    word = raw.strip(BLANKS)
+    if not word:
+        raise InputError("the sentence that starts here has an empty token")
+    if forbidden := _FORBIDDEN.search(word):
+        raise InputError(f"the sentence that starts here has a token with {forbidden[0]!r} in it")
+    return word
+
+
+@contextmanager
+def _collection_paused() -> Iterator[None]:
+    """Sentences form no cycles, and the garbage collector would scan them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,163 @@
+"""A user's file, folder or glob as one corpus."""
+
+import glob
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from posbench.core.corpus import UNLABELLED, Corpus, Sentence
+from posbench.core.errors import InputError
+from posbench.core.files import files_under
+from posbench.core.registry import Registry
+from posbench.corpora.collect import Collector
+from posbench.corpora.options import FileOptions
+from posbench.corpora.readers.base import choose_format, filled_lines
+from posbench.corpora.tagsets import built_in_tagsets
+from posbench.corpora.text import excerpt, open_text
+
+_NOT_DATA = re.compile(
+    r"(readme|licen[cs]e|copying|changelog)(\.\w+)?|.*\.md|thumbs\.db|desktop\.ini|~\$.*|.*~",
+    re.IGNORECASE,
+)
+_SPLIT = re.compile(
+    r"(?<![a-z])(train(ing)?|dev(el)?|val(id(ation)?)?|test[ab]?)(?![a-z])", re.IGNORECASE
+)
+_TOKENS_JUDGED = 20_000
+
+
+@dataclass(frozen=True)
+class FileReading:
+    path: Path
+    sentences: list[Sentence]
+    format: str | None = None
+    tagset: str | None = None
+    notes: Sequence[str] = ()
+
+
+def matching_files(given: str, folder: Path) -> list[Path]:
+    """The files of a file, folder or glob, with wsj_2 before wsj_10. None if nothing is there."""
+    path = folder / Path(given).expanduser()
+    if path.exists() and not path.is_dir():
+        return [path]
+    if path.is_dir():
+        found = files_under(path)
+    else:
+        names = glob.glob(str(Path(given).expanduser()), root_dir=folder, recursive=True)  # noqa: PTH207
+        found = [folder / name for name in names if (folder / name).is_file()]
+    return sorted(
+        (file for file in found if not _NOT_DATA.fullmatch(file.name)), key=_natural_order
+    )
+
+
+def read_files(
+    paths: Sequence[Path], options: FileOptions, registry: Registry
+) -> list[FileReading]:
+    collector = Collector()
+    return [_read_file(path, options, registry, collector) for path in paths]
+
+
+def join_files(
+    name: str, readings: Sequence[FileReading], options: FileOptions, registry: Registry
+) -> Corpus:
+    filled = [reading for reading in readings if reading.sentences]
+    place = readings[0].path if len(readings) == 1 else name
+    if not filled:
+        raise InputError("there is no sentence in it", place)
+    sentences = _name_documents(filled)
+    if options.genre:
+        sentences = [sentence._replace(genre=options.genre) for sentence in sentences]
+    _refuse_words_as_tags(sentences, place)
+    tagset = options.tagset or _declared_tagset(filled)
+    return Corpus(name, tuple(sentences), registry.get("tagsets", tagset) if tagset else None)
+
+
+def _natural_order(path: Path) -> tuple[str, str]:
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), path.as_posix()), path.as_posix()
+
+
+def _read_file(
+    path: Path, options: FileOptions, registry: Registry, collector: Collector
+) -> FileReading:
+    with open_text(path, options.encoding) as text:
+        if not filled_lines(text, 1) and text.is_short:
+            return FileReading(path, [])
+        name = options.format or choose_format(text, registry.all("readers"))
+        sentences = collector.collect(text, registry.get("readers", name).read(text, options))
+        return FileReading(
+            path, [each for each in sentences if each.words], name, text.tagset, text.notes
+        )
+
+
+def _declared_tagset(readings: Sequence[FileReading]) -> str | None:
+    labelled = [
+        reading
+        for reading in readings
+        if any(tag != UNLABELLED for sentence in reading.sentences for tag in sentence.tags)
+    ]
+    declared = next((reading for reading in labelled if reading.tagset), None)
+    if declared is None:
+        return None
+    for reading in labelled:
+        if reading.tagset != declared.tagset and reading.format == declared.format:
+            raise InputError(
+                f"{declared.path.name} has {declared.tagset} tags, but this file does not. "
+                "Give the `column` to read from all files, or their `tagset`",
+                reading.path,
+            )
+    return declared.tagset
+
+
+def _name_documents(readings: Sequence[FileReading]) -> list[Sentence]:
+    """Each file is a document, unless it marks its own or the files are train, dev and test."""
+    marks = any(sentence.document for reading in readings for sentence in reading.sentences)
+    are_parts = len(readings) == 1 or all(_SPLIT.search(reading.path.name) for reading in readings)
+    if are_parts and not marks and len(readings) < 8:
+        return [sentence for reading in readings for sentence in reading.sentences]
+    sentences = []
+    taken: set[str] = set()
+    for number, reading in enumerate(readings, 1):
+        names = {}
+        for marked in dict.fromkeys(sentence.document for sentence in reading.sentences):
+            name = marked or reading.path.name
+            while name in taken:
+                name = f"{number}/{name}"
+            taken.add(name)
+            names[marked] = name
+        sentences += [
+            sentence
+            if sentence.document == names[sentence.document]
+            else sentence._replace(document=names[sentence.document])
+            for sentence in reading.sentences
+        ]
+    return sentences
+
+
+def _refuse_words_as_tags(sentences: Sequence[Sentence], place: Path | str) -> None:
+    """The limit on distinct tags catches this in a large file. A small one needs a closer look."""
+    pairs = (
+        pair for sentence in sentences for pair in zip(sentence.words, sentence.tags, strict=True)
+    )
+    tokens = [
+        (word, tag)
+        for word, tag in islice(pairs, _TOKENS_JUDGED)
+        if tag != UNLABELLED and any(map(str.isalpha, tag))
+    ]
+    words, tags = {word for word, _ in tokens}, {tag for _, tag in tokens}
+    known = frozenset().union(*(tagset.tags for tagset in built_in_tagsets().values()))
+    if len(tags) < 4 or 2 * len(tags & known) >= len(tags):
+        return
+    are_copies = 2 * sum(tag in (word, word.lower()) for word, tag in tokens) > len(tokens)
+    are_swapped = 2 * len(words & known) > len(words) or (
+        all(word == word.upper() for word in words) and len(tags) > len(words)
+    )
+    are_as_varied = len(tags) > 50 and len(tags) > 0.9 * len(words)
+    is_lower_case = 2 * sum(tag != tag.upper() for tag in tags) > len(tags)
+    if are_copies or (is_lower_case and (are_swapped or are_as_varied)):
+        examples = ", ".join(excerpt(tag) for _, tag in tokens[:4])
+        raise InputError(
+            f"the tags look like words: {examples}. Was a column of words mistaken for the tags? "
+            "Give the tags' `column`, and the `word_column` if it is not the first",
+            place,
+        )

@@ -1,0 +1,113 @@
+"""Corpora and files, from the ways that users name them."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from posbench.core.corpus import Corpus
+from posbench.core.errors import InputError, did_you_mean
+from posbench.core.options import OptionError
+from posbench.core.registry import Registry, installed
+from posbench.corpora import catalog
+from posbench.corpora.download import obtain
+from posbench.corpora.files import FileReading, join_files, matching_files, read_files
+from posbench.corpora.options import FileOptions
+from posbench.corpora.published import read_published
+
+Source = str | os.PathLike[str]
+
+
+def load_corpus(source: Source, *, normalise: bool = True, **file_options: Any) -> Corpus:
+    """A corpus by its catalog name, such as `wsj-sample:test`, or from a file, folder or glob.
+
+    `file_options` are those of a suite, such as `column="xpos"`. With `normalise`, a corpus that
+    declares its tagset comes in the one spelling of that tagset's family.
+    """
+    corpus = read_corpus({"path": source, **file_options}, Path(), installed())
+    return corpus.normalised() if normalise else corpus
+
+
+def read_corpus(given: object, folder: Path, registry: Registry) -> Corpus:
+    """A corpus as it is spelt, from a name, a path, or a mapping of `path` and file options."""
+    return read_with_details(given, folder, registry)[0]
+
+
+def read_with_details(
+    given: object, folder: Path, registry: Registry
+) -> tuple[Corpus, list[FileReading]]:
+    """The corpus, and how each of a user's files was read."""
+    source, options = _parse(given, registry)
+    if reference := _catalog_reference(source, folder):
+        return read_published(reference, options, registry), []
+    name = os.fspath(source)
+    try:
+        paths = matching_files(name, folder)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise InputError(f"cannot look for '{name}': {error}") from None
+    if not paths:
+        raise _not_found(name, folder, "corpus")
+    readings = read_files(paths, options, registry)
+    # Not the whole path, since the name goes into reports.
+    return join_files(Path(name).name or "corpus", readings, options, registry), readings
+
+
+def find_file(given: Source, folder: Path) -> Path:
+    """An existing file or folder, or a catalog file such as `ark-clusters`."""
+    name = os.fspath(given)
+    if name and os.path.exists(path := folder / os.path.expanduser(name)):  # noqa: PTH110, PTH111
+        return path.absolute()
+    reference = catalog.look_up(name)
+    if reference is None:
+        raise _not_found(name, folder, "file")
+    if reference.entry.format:
+        raise InputError(f"'{name}' is a corpus, but a file is needed here")
+    return obtain(reference.files[0])
+
+
+def _parse(given: object, registry: Registry) -> tuple[Source, FileOptions]:
+    fields = dict(given) if isinstance(given, Mapping) else {"path": given}
+    source = fields.pop("path", None)
+    if isinstance(source, int | float):
+        source = str(source)
+    if not isinstance(source, str | os.PathLike) or not os.fspath(source):
+        raise InputError("expected a catalog name, a path, or a mapping such as {path: my.conllu}")
+    options = FileOptions.parse(fields)
+    for key, kind, name in (
+        ("format", "readers", options.format),
+        ("tagset", "tagsets", options.tagset),
+    ):
+        if name is not None:
+            try:
+                registry.get(kind, name)
+            except InputError as error:
+                raise OptionError(error.message, (key,)) from None
+    return source, options
+
+
+def _catalog_reference(source: Source, folder: Path) -> catalog.Reference | None:
+    if not isinstance(source, str):
+        return None
+    if source in catalog.entries() and (folder / source).exists():
+        raise InputError(
+            f"'{source}' is both a catalog name and a path here. Write './{source}' for your own, "
+            f"or '{source}:{catalog.WHOLE}' for the catalog's"
+        )
+    return catalog.look_up(source)
+
+
+def _not_found(name: str, folder: Path, what: str) -> InputError:
+    path = folder / name
+    if os.path.isdir(path):  # noqa: PTH112
+        return InputError("there is no corpus file in this folder", path)
+    choices = [
+        reference
+        for reference in catalog.references()
+        if (what == "corpus") == bool(catalog.entries()[reference.partition(":")[0]].format)
+    ]
+    if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK):  # noqa: PTH112
+        choices += [str(Path(name).parent / file.name) for file in path.parent.iterdir()]
+    hint = did_you_mean(name, choices)
+    if not hint.startswith("Did you mean"):
+        hint = f"Paths are relative to {folder.absolute()}; `posbench corpora` lists the catalog."
+    return InputError(f"there is no {what} '{name}'. {hint}")

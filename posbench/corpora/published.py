@@ -1,0 +1,138 @@
+"""Reading a catalog corpus, with whatever is peculiar to the way that it was published."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from io import BytesIO
+from itertools import groupby, repeat
+from pathlib import Path
+
+from posbench.core.corpus import Corpus, Sentence
+from posbench.core.errors import InputError
+from posbench.core.registry import Registry
+from posbench.corpora.catalog import Entry, Reference, Split, entries
+from posbench.corpora.collect import Collector
+from posbench.corpora.download import obtain, read_members
+from posbench.corpora.options import FileOptions
+from posbench.corpora.readers import conllu
+from posbench.corpora.text import TextFile, decode_lines
+
+_SAMPLE = Path(__file__).with_name("sample")
+_DOCUMENT_LIST = "_per_sentence.pmids"
+_ADJUSTABLE = {"column", "tagset", "genre"}
+
+
+def read_published(reference: Reference, options: FileOptions, registry: Registry) -> Corpus:
+    entry, split = reference.entry, reference.split
+    if entry.format is None:
+        raise InputError(f"'{entry.name}' is a file for a tagger's options, not a corpus")
+    adjusted = options.model_dump(exclude_defaults=True).keys()
+    if fixed := adjusted - (_ADJUSTABLE if entry.format == "conllu" else _ADJUSTABLE - {"column"}):
+        raise InputError(f"`{min(fixed)}` cannot be set for '{entry.name}' of the catalog")
+    layout = FileOptions.parse({"column": options.column or entry.column, "header": False})
+    read = _OWN_READERS.get(entry.name) or registry.get("readers", entry.format).read
+    collector = Collector()
+    tagset = options.tagset or split.tagset or entry.tagset
+    sentences: list[Sentence] = []
+    for path, lines in _files(reference):
+        text = TextFile(path, lines)
+        placed = _placed(read(text, layout), entry, path.stem, options.genre)
+        sentences += collector.collect(text, placed)
+        tagset = options.tagset or text.tagset or tagset
+    whole = Corpus(
+        name=str(reference),
+        sentences=tuple(sentences),
+        tagset=registry.get("tagsets", tagset or ""),
+        catalog=str(reference),
+        credit=entry.credit,
+        labels=entry.labels,
+    )
+    return _cut(whole, split, registry)
+
+
+def _files(reference: Reference) -> Iterator[tuple[Path, Iterable[str]]]:
+    entry, split = reference.entry, reference.split
+    if entry.bundled:
+        splits = [split] if reference.split_name else entry.splits.values()
+        paths = [_SAMPLE / each.files for each in splits]
+    else:
+        paths = [obtain(file) for file in reference.files]
+    for path in paths:
+        if entry.members:
+            for name, content in read_members(path, entry.members).items():
+                if (
+                    not split.documents
+                    or split.documents[0] <= Path(name).stem <= split.documents[1]
+                ):
+                    yield path / name, decode_lines(path, BytesIO(content), "utf-8")
+        elif not path.name.endswith(_DOCUMENT_LIST):
+            with path.open("rb") as stream:
+                yield path, decode_lines(path, stream, "utf-8")
+
+
+def _placed(
+    sentences: Iterable[Sentence], entry: Entry, file: str, genre: str | None
+) -> Iterator[Sentence]:
+    @cache
+    def genre_of(document: str | None) -> str | None:
+        found = re.search(entry.genre_from, document or "") if entry.genre_from else None
+        return entry.genres.get(found[1], found[1]) if found else entry.genre
+
+    for words, tags, marked, _, *rest in sentences:
+        document = file if entry.files_are_documents else marked
+        yield Sentence._make((words, tags, document, genre or genre_of(document), *rest))
+
+
+def _cut(corpus: Corpus, split: Split, registry: Registry) -> Corpus:
+    if split.sentences:
+        return corpus.select(range(split.sentences[0] - 1, split.sentences[1]))
+    if split.only:
+        tagset = registry.get("tagsets", split.only)
+        foreign = {tag for tag in corpus.tags if tagset.normalise_tag(tag) not in tagset.tags}
+        return corpus.select(
+            index for index, sentence in enumerate(corpus) if foreign.isdisjoint(sentence.tags)
+        )
+    return corpus
+
+
+def _read_sample(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
+    return _documents_at_blank_lines(text, text.path.stem, labels=0)
+
+
+def _read_switchboard(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
+    """A turn starts with its speaker and number, such as `A.1:`. Some turns have no word."""
+    return _documents_at_blank_lines(text, "call", labels=1)
+
+
+def _documents_at_blank_lines(text: TextFile, name: str, labels: int) -> Iterator[Sentence]:
+    documents = (lines for is_filled, lines in groupby(text, key=bool) if is_filled)
+    for number, lines in enumerate(documents, 1):
+        for line in lines:
+            tokens = [token.rpartition("/") for token in line.split()[labels:]]
+            words, _, tags = zip(*tokens, strict=True) if tokens else ((), (), ())
+            yield Sentence(words, tags, f"{name}-{number}")
+
+
+def _read_brown(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
+    """The files have the tags in lower case, but the manual and NLTK in upper case."""
+    for line in text:
+        if tokens := line.split():
+            words, _, tags = zip(*map(str.rpartition, tokens, repeat("/")), strict=True)
+            yield Sentence(words, tuple(" ".join(tags).upper().split()))
+
+
+def _read_genia(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
+    """Each sentence's PubMed id is in a file of its own."""
+    files = Reference(entries()["genia"], text.path.stem).files
+    (listing,) = (file for file in files if file.name.endswith(_DOCUMENT_LIST))
+    ids = obtain(listing).read_text(encoding="utf-8").split()
+    for sentence, abstract in zip(conllu.read(text, options), ids, strict=True):
+        yield sentence._replace(document=abstract)
+
+
+_OWN_READERS = {
+    "sample": _read_sample,
+    "switchboard": _read_switchboard,
+    "brown": _read_brown,
+    "genia": _read_genia,
+}

@@ -1,0 +1,126 @@
+"""CoNLL-U, and CoNLL-X before it: https://universaldependencies.org/format.html."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from posbench.core import limits
+from posbench.core.corpus import UNLABELLED, Sentence
+from posbench.core.errors import did_you_mean
+from posbench.corpora.options import FileOptions
+from posbench.corpora.readers.base import TITLE_LINES, Documents, Reader, filled_lines
+from posbench.corpora.tagsets import built_in_tagsets
+from posbench.corpora.text import BLANKS, TextFile, excerpt
+
+FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+_FORM, _UPOS, _XPOS = 1, 3, 4
+_WIDTH = len(FIELDS)
+_RANGE = re.compile(r"([0-9]{1,6})-([0-9]{1,6})")
+_EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
+
+
+def recognises(text: TextFile) -> bool:
+    rows = [_repaired(line) for line in filled_lines(text, 50)]
+    words = [row for row in rows if len(row) == _WIDTH and row[0].isdecimal()]
+    return bool(words) and words[0][0] == "1" and 3 * len(words) >= len(rows)
+
+
+def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
+    """Words, not multiword tokens or empty nodes. A sentence starts where the ids restart."""
+    form = _field(text, options.word_column) if options.word_column else _FORM
+    column = _tag_field(text, options.column)
+    ids, documents = _word_ids(), Documents()
+    words: list[str] = []
+    tags: list[str] = []
+    multiwords: list[tuple[int, int, str]] = []
+    document = None
+    for number, line in enumerate(text, 1):
+        cells = line.split("\t")
+        if len(cells) != _WIDTH or cells[0] != ids[len(words)] or not words:
+            if line.startswith("#"):
+                documents.read_comment(line)
+                continue
+            cells = _word_line(text, line, number)
+            if not cells:
+                continue
+            span = _RANGE.fullmatch(cells[0])
+            first = span[1] if span else cells[0]
+            if first == "1" and (words or not multiwords):
+                if words:
+                    yield Sentence(tuple(words), tuple(tags), document)
+                words, tags, multiwords = [], [], []
+                document, text.line = documents.current, number
+            elif len(words) == limits.SENTENCE_TOKENS:
+                raise text.error(f"a sentence of over {len(words):,} tokens, which is the limit")
+            elif first != ids[len(words)]:
+                raise text.error(f"expected word {len(words) + 1}, not {excerpt(cells[0])}", number)
+            if span:
+                multiwords.append((len(words), int(span[2]), cells[_FORM]))
+                continue
+        words.append(cells[form])
+        tags.append(cells[column])
+    if words:
+        yield Sentence(tuple(words), tuple(tags), document)
+
+
+@cache
+def _word_ids() -> list[str | None]:
+    """The id that follows so many words. None follows the longest sentence allowed."""
+    return [*map(str, range(1, limits.SENTENCE_TOKENS + 1)), None]
+
+
+def _repaired(line: str) -> list[str]:
+    """The fields of a line that may be padded, or have had its tabs turned into spaces."""
+    if "\t" not in line.strip(BLANKS):
+        return [cell for cell in line.strip(BLANKS).split(" ") if cell]
+    cells = [cell.strip(" ") for cell in line.lstrip(BLANKS).split("\t")]
+    return cells if any(cells[_WIDTH:]) else cells[:_WIDTH]
+
+
+def _word_line(text: TextFile, line: str, number: int) -> list[str]:
+    """The fields of a word or multiword token, and none for a line that has no word."""
+    cells = _repaired(line)
+    if not cells or cells[0].startswith("#"):
+        return []
+    if len(cells) == _WIDTH and cells[0][0].isdecimal():
+        return [] if _EMPTY_NODE.fullmatch(cells[0]) else cells
+    if text.line is None and number <= TITLE_LINES and not _looks_like_word(line, cells):
+        text.notes.append(f"line {number} was skipped as a title: {excerpt(line)}")
+        return []
+    if len(cells) == _WIDTH:
+        raise text.error(f"expected a word's number, not {excerpt(cells[0])}", number)
+    raise text.error(
+        f"CoNLL-U has {_WIDTH} fields with tabs between them, but this line has {len(cells)}. "
+        "For another layout, use `format: columns`",
+        number,
+    )
+
+
+def _looks_like_word(line: str, cells: list[str]) -> bool:
+    return cells[0] == "1" or (cells[0][0].isdecimal() and "\t" in line.strip(BLANKS))
+
+
+def _field(text: TextFile, name: str) -> int:
+    numbers = [str(number) for number in range(1, _WIDTH + 1)]
+    for names in (FIELDS, numbers):
+        if name.lower() in names:
+            return names.index(name.lower())
+    raise text.error(f"CoNLL-U has no column {excerpt(name)}. {did_you_mean(name, FIELDS)}")
+
+
+def _tag_field(text: TextFile, name: str | None) -> int:
+    rows = [row for row in map(_repaired, filled_lines(text, 500)) if len(row) == _WIDTH]
+    universal, specific = (
+        [row[field] for row in rows if row[0].isdecimal() and row[field] not in ("", UNLABELLED)]
+        for field in (_UPOS, _XPOS)
+    )
+    field = _field(text, name) if name else _XPOS if specific and not universal else _UPOS
+    text.notes.append(f"tags are from column {field + 1} ({FIELDS[field]})")
+    # CoNLL-X files keep tags of their own in the fourth column.
+    known = built_in_tagsets()["upos"].tags
+    if field == _UPOS and 2 * sum(tag in known for tag in universal) > len(universal):
+        text.tagset = "upos"
+    return field
+
+
+READER = Reader(read, (".conllu", ".conllx", ".conll10"), recognises)

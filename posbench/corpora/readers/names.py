@@ -1,0 +1,52 @@
+"""Finding a table's columns, or a JSON object's keys, by the names that people give them."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from posbench.core.errors import did_you_mean
+from posbench.core.yamlfile import read_yaml
+from posbench.corpora.text import TextFile, excerpt
+
+UPOS_NAMES = ("upos", "upostag", "upostags")
+
+
+def plain(name: str) -> str:
+    """A name without case, spaces or punctuation: `POS tag` and `pos_tag` are one."""
+    return re.sub(r"[\W_]+", "", name.casefold()) or name
+
+
+def usual_positions(option: str, names: Sequence[str]) -> list[int]:
+    """Where the names are that most surely stand for what this option selects."""
+    for usual in _usual_names()[option]:
+        if found := [index for index, name in enumerate(names) if plain(name) in usual]:
+            return found
+    return []
+
+
+def find_column(text: TextFile, option: str, given: str | None, names: Sequence[str]) -> int | None:
+    """The column that an option gives or, failing that, the only one with a usual name."""
+    if given is None:
+        found = usual_positions(option, names)
+    elif given in names:
+        found = [index for index, name in enumerate(names) if name == given]
+    elif given in map(str, range(1, len(names) + 1)):
+        return int(given) - 1
+    else:
+        found = [index for index, name in enumerate(names) if plain(name) == plain(given)]
+        if not found:
+            hint = did_you_mean(given, filter(None, names))
+            if given.isdecimal() or not any(names):
+                hint = f"Give a number from 1 to {len(names)}."
+            raise text.error(f"`{option}`: there is no column {excerpt(given)}. {hint}")
+    if len(found) > 1:
+        choices = " or ".join(f"{excerpt(names[index])} ({index + 1})" for index in found[:10])
+        raise text.error(f"say which `{option}` to read: {choices}")
+    return found[0] if found else None
+
+
+@cache
+def _usual_names() -> dict[str, list[set[str]]]:
+    table = read_yaml(Path(__file__).with_suffix(".yml"), all_text=True).data
+    return {option: [set(rank.split()) for rank in ranks] for option, ranks in table.items()}

@@ -1,0 +1,100 @@
+"""One sentence a line, as word/TAG or word_TAG."""
+
+from collections.abc import Iterator
+
+from posbench.core.corpus import UNLABELLED, Sentence
+from posbench.corpora.options import FileOptions
+from posbench.corpora.readers.base import TITLE_LINES, Documents, Reader, filled_lines
+from posbench.corpora.text import BLANKS, TextFile, excerpt
+
+_SEPARATORS = "/_"
+_TAGS_WITH_SEPARATOR = ("IN/that", UNLABELLED)
+
+
+class _Tokens(dict[str, tuple[str, str]]):
+    """Splits each distinct token once."""
+
+    def __init__(self, separator: str) -> None:
+        self.separator = separator
+
+    def __missing__(self, token: str) -> tuple[str, str]:
+        if not (pair := split_token(token, self.separator)):
+            raise KeyError(token)
+        self[token] = pair
+        return pair
+
+
+def split_token(token: str, separator: str) -> tuple[str, str] | None:
+    word, _, tag = token.rpartition(separator)
+    if tag in ("that", ""):
+        for whole in _TAGS_WITH_SEPARATOR:
+            if token.endswith(separator + whole):
+                word, tag = token.removesuffix(separator + whole), whole
+    return (word, tag) if word and tag else None
+
+
+def recognises(text: TextFile) -> bool:
+    return max(_share_tagged(text, separator) for separator in _SEPARATORS) > 0.6
+
+
+def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
+    separator = options.separator or _separator(text)
+    split, documents = _Tokens(separator).__getitem__, Documents()
+    for number, line in enumerate(text, 1):
+        if not line or not (tokens := _tokens(line)):
+            continue
+        if tokens[0] == "#":
+            documents.read_comment(line)
+            continue
+        try:
+            words, tags = zip(*map(split, tokens), strict=True)
+        except KeyError as error:
+            if text.line is None and number <= TITLE_LINES and _is_title(tokens, separator):
+                text.notes.append(f"line {number} was skipped as a title: {excerpt(line)}")
+                continue
+            raise text.error(
+                f"{excerpt(error.args[0])} is not of the form word{separator}TAG. "
+                "If a token has a space inside, put tabs between the tokens of its line",
+                number,
+            ) from None
+        text.line = number
+        yield Sentence(words, tags, documents.current)
+
+
+def _tokens(line: str) -> list[str]:
+    line = line.strip(BLANKS)
+    if "\t" not in line:
+        return list(filter(None, line.split(" ")))
+    tokens = []
+    for cell in line.split("\t"):
+        parts = _tokens(cell)
+        # Between tabs, only the last part of a token with spaces inside has a tag.
+        is_several = all(any(split_token(part, mark) for mark in _SEPARATORS) for part in parts[:1])
+        tokens += parts if is_several else [cell.strip(" ")]
+    return tokens
+
+
+def _is_title(tokens: list[str], separator: str) -> bool:
+    """Whether nothing in it could be a tag. A date or a file's name is not."""
+    pairs = filter(None, (split_token(token, separator) for token in tokens))
+    return not any(tag.isupper() or not any(map(str.isalnum, tag)) for _, tag in pairs)
+
+
+def _share_tagged(text: TextFile, separator: str) -> float:
+    lines = [_tokens(line)[:100] for line in filled_lines(text, 30)]
+    tagged = [[split_token(token, separator) is not None for token in line] for line in lines]
+    untagged_top = next((index for index, line in enumerate(tagged) if all(line)), 0)
+    flags = [
+        flag for line in tagged[min(untagged_top, TITLE_LINES, len(lines) // 2) :] for flag in line
+    ]
+    return sum(flags) / max(len(flags), 1)
+
+
+def _separator(text: TextFile) -> str:
+    shares = {separator: _share_tagged(text, separator) for separator in _SEPARATORS}
+    if min(shares.values()) == 1:
+        raise text.error("every token has both / and _. Give the `separator` that precedes the tag")
+    return max(shares, key=shares.__getitem__)
+
+
+READER = Reader(read, (".pos", ".tagged"), recognises)
