@@ -34,6 +34,7 @@ from .models.references import FileOption as FileOption
 from .models.references import TaggerOption as TaggerOption
 from .pipeline.run import run as run
 from .pipeline.score import score as score
+from .report.analysis import per_tag_records as per_tag_records
 from .report.model import Report as Report
 from .report.storage import load_report as load_report
 from .scoring.outcome import Metric as Metric

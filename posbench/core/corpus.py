@@ -3,8 +3,9 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from posbench.core.errors import InputError
@@ -59,12 +60,12 @@ class Corpus:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Names the words, tags and document boundaries, whatever file they were read from."""
+        """Names the words, tags, documents and genres, whatever file they were read from."""
         checksum = hashlib.sha256()
-        for _, document in groupby(self.sentences, key=lambda sentence: sentence.document):
+        for (_, genre), document in groupby(self.sentences, key=attrgetter("document", "genre")):
             for words, tags, *_ in document:
                 checksum.update("\x1f".join((*words, *tags, "\x1e")).encode())
-            checksum.update(b"\x1d")
+            checksum.update(f"\x1d{genre}".encode())
         return checksum.hexdigest()[:32]
 
     def select(self, indices: Iterable[int]) -> "Corpus":
@@ -95,6 +96,11 @@ class Corpus:
             for sentence in self.sentences
         )
         return replace(self, sentences=mapped, tagset=self.tagset.coarse_tagset())
+
+    def unlabelled(self) -> "Corpus":
+        """The words alone, which is all that a tagger is shown of a test corpus."""
+        blanks = cache(lambda length: (UNLABELLED,) * length)
+        return Corpus("", tuple(Sentence(words, blanks(len(words))) for words, *_ in self))
 
     def labelled(self) -> "Corpus":
         """Only what can be learnt from: sentences are cut at unlabelled tokens."""

@@ -31,6 +31,7 @@ class Registry:
         self.plugins = tuple(plugins)
         self.problems: dict[str, str] = {}
         self.origins: dict[tuple[str, str], object] = {}
+        self.from_files: list[object] = []
         self._provided: dict[str, dict[str, Any]] = {}
         self._manager = pluggy.PluginManager("posbench")
         self._manager.add_hookspecs(hookspecs)
@@ -39,7 +40,8 @@ class Registry:
                 self._register(entry_point.load(), entry_point.value)
         for plugin in plugins:
             with self._noting_problems(plugin.name if isinstance(plugin, Path) else plugin):
-                self._register(_import_plugin(plugin), str(plugin))
+                self._register(module := _import_plugin(plugin), str(plugin))
+                self.from_files += [module] if isinstance(plugin, Path) else []
 
     def all(self, kind: str) -> Mapping[str, Any]:
         """Everything from one hook, by name. `kind` is `taggers`, `readers` and so on."""
@@ -90,24 +92,33 @@ class Registry:
 def _import_plugin(plugin: str | Path) -> object:
     if isinstance(plugin, str):
         return importlib.import_module(plugin)
-    source = plugin / "__init__.py" if plugin.is_dir() else plugin
+    top = outermost_package(plugin)
     # A name of its own, so that a plugin file called `random.py` displaces nothing.
-    name = f"_posbench_plugin_{digest(str(plugin))[:8]}"
+    name = f"_posbench_plugin_{digest(str(top))[:8]}"
+    source = top / "__init__.py" if top.is_dir() else top
     spec = importlib.util.spec_from_file_location(name, source)
-    if spec is None:
+    if spec is None or spec.loader is None:
         raise ImportError(f"{plugin.name} is neither a Python file nor a package")
-    if str(plugin.parent) not in sys.path:
-        sys.path.append(str(plugin.parent))
+    if str(top.parent) not in sys.path:
+        sys.path.append(str(top.parent))
     for stale in [module for module in sys.modules if module.startswith(name)]:
         del sys.modules[stale]
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
     # Bytecode is trusted by size and whole second, so a quick edit could run the old code.
-    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    setting, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
-        exec(compile(source.read_bytes(), source, "exec"), vars(module))
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[name])
+        inside = plugin.with_suffix("").relative_to(top).parts if plugin != top else ()
+        return importlib.import_module(".".join([name, *inside]))
     finally:
-        sys.dont_write_bytecode = wrote_bytecode
-    return module
+        sys.dont_write_bytecode = setting
+
+
+def outermost_package(path: Path) -> Path:
+    """The top folder of the package that holds this file or folder, or else the path itself."""
+    while (path.parent / "__init__.py").is_file():
+        path = path.parent
+    return path
 
 
 @cache

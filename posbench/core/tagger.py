@@ -81,15 +81,20 @@ class Tagger:
     @classmethod
     def traits(cls, options: Any) -> Traits:
         """Override this where traits depend on options. It must be quick and load nothing."""
-        missing = [name for name in cls.requires if not any(metadata.distributions(name=name))]
-        install = cls.install_hint or f"pip install {' '.join(missing)}"
         return Traits(
             trainable=cls.fit is not Tagger.fit,
             saves=cls.save is not Tagger.save and cls.load is not Tagger.load,
             tagset=cls.tagset,
             trained_on=cls.trained_on,
-            unavailable=f"{missing[0]} is not installed: {install}" if missing else None,
+            unavailable=cls.missing_library(),
         )
+
+    @classmethod
+    def missing_library(cls) -> str | None:
+        """What of `requires` is not installed, and the command that installs it."""
+        missing = [name for name in cls.requires if not any(metadata.distributions(name=name))]
+        install = cls.install_hint or f"pip install {' '.join(missing)}"
+        return f"{missing[0]} is not installed: {install}" if missing else None
 
     def fit(self, corpora: Sequence[Corpus]) -> None:
         """Learn from the corpora, forgetting anything learnt before."""

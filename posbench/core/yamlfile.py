@@ -96,7 +96,7 @@ class _Builder:
         return data
 
     def _value(self, event: Any, location: Location) -> Any:
-        self.lines.setdefault(location, event.start_mark.line + 1)
+        self.lines.setdefault(location, _line(event))
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._error(f"*{event.anchor} names no anchor. Quote it if it is text", event)
@@ -142,7 +142,7 @@ class _Builder:
             place = (*location, key.value)
             if key.value in mapping:
                 raise self._error(f"duplicate key '{key.value}' (line {self.lines[place]})", key)
-            self.lines[place] = key.start_mark.line + 1
+            self.lines[place] = _line(key)
             mapping[key.value] = self._value(next(self._events), place)
         if isinstance(mapping.get("<<"), dict):
             return {**mapping.pop("<<"), **mapping}
@@ -162,4 +162,8 @@ class _Builder:
             raise self._error(message, event)
 
     def _error(self, message: str, event: Any) -> InputError:
-        return InputError(message, self._path, event.start_mark.line + 1)
+        return InputError(message, self._path, _line(event))
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

@@ -1,0 +1,82 @@
+"""`posbench run`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from posbench.cli.options import (
+    Column,
+    Encoding,
+    Format,
+    Out,
+    TagsetName,
+    WordColumn,
+    given,
+    listed,
+)
+from posbench.cli.output import show, tell
+from posbench.core.errors import InputError
+
+
+def run(
+    suite: Annotated[
+        str, typer.Argument(help="A suite file, a bundled suite's name, or an annotated file.")
+    ],
+    out: Out = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Cores to use. [default: all]")
+    ] = None,
+    taggers: Annotated[str | None, typer.Option(metavar="A,B", help="Only these taggers.")] = None,
+    experiments: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Only these experiments.")
+    ] = None,
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", help="Neither read nor write cached results.")
+    ] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run the tasks on this Dask cluster.")
+    ] = None,
+    predictions: Annotated[
+        bool, typer.Option("--predictions", help="Also write the predictions as CoNLL-U.")
+    ] = False,
+    save_suite: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep the suite made for an annotated file, to edit."),
+    ] = None,
+    column: Column = None,
+    word_column: WordColumn = None,
+    format: Format = None,
+    tagset: TagsetName = None,
+    encoding: Encoding = None,
+) -> None:
+    """Compare taggers, print the table and write the report."""
+    from posbench.cli.progress import ProgressDisplay
+    from posbench.engine.predict import Resources
+    from posbench.pipeline.outputs import DEFAULT_FOLDER, Outputs, file_name
+    from posbench.pipeline.own_corpus import is_corpus, write_suite
+    from posbench.pipeline.run import evaluate
+    from posbench.suite.load import load_suite
+
+    file_options = given(
+        column=column, word_column=word_column, format=format, tagset=tagset, encoding=encoding
+    )
+    resources, source = Resources(jobs, not no_cache, scheduler), Path(suite)
+    if is_corpus(source):
+        if save_suite and save_suite.exists():
+            raise InputError("already exists. Run it, or choose another name", save_suite)
+        out = out or DEFAULT_FOLDER / file_name(source.name.partition(".")[0])
+        write_suite(source, file_options, source := save_suite or out / "generated-suite.yml")
+    elif file_options or save_suite:
+        raise InputError("options for an annotated file do not apply to a suite: edit the suite")
+    loaded = load_suite(source, listed(taggers), listed(experiments))
+    outputs = Outputs(out or DEFAULT_FOLDER / file_name(loaded.name), predictions)
+    with ProgressDisplay() as progress:
+        evaluation = evaluate(loaded, resources, progress, tell)
+    report = evaluation.report()
+    show(report.render())
+    outputs.write(evaluation, report)
+    tell(f"\nWrote report.json, report.html and errors.html in {outputs.folder}")
+    if report.failures:
+        tell(f"The failures' full causes are in {outputs.folder / 'failures.log'}")
+        raise typer.Exit(1)

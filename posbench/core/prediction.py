@@ -1,0 +1,48 @@
+"""What a tagger made of some sentences, in a form that is compact to cache and quick to count."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from posbench.core.tagger import Change
+
+Ints = NDArray[np.int32]
+NO_TAG = ""
+"""Stands for the tag of a gold token that the tagger cut up differently."""
+
+
+class Numbering(dict[str, int]):
+    """Gives each string the next number when it is first looked up."""
+
+    def __missing__(self, text: str) -> int:
+        number = self[text] = len(self)
+        return number
+
+    def encode(self, rows: Iterable[Iterable[str]]) -> Ints:
+        return np.fromiter(map(self.__getitem__, chain.from_iterable(rows)), np.int32)
+
+
+@dataclass(frozen=True)
+class Cost:
+    train_seconds: float | None
+    load_seconds: float
+    tag_seconds: float
+    contended: bool
+    run: str | None
+    """The run that measured all of it, or None if several did."""
+    peak_memory_mb: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    labels: Sequence[str]
+    numbers: Ints
+    """For each token of each sentence in turn, the position of its tag in `labels`."""
+    trace: Sequence[Change] = ()
+    objections: int | None = None
+    cost: Cost | None = None
+    tokens: Ints | None = None
+    """Where the tagger cut the text differently, its own number of tokens in each sentence."""

@@ -1,0 +1,166 @@
+"""One worker process, watched from outside so that no fault of a tagger can reach the run.
+
+It is a plain subprocess: multiprocessing would run the user's script again in each worker, and
+could neither set its environment nor end the processes that a tagger starts.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO, cast
+
+import psutil
+
+from posbench.engine.events import Event, Failed, Tagged
+from posbench.engine.tasks import Fit
+from posbench.engine.workspace import Workspace
+
+_THREAD_VARIABLES = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "NUMBA_NUM_THREADS",
+    "RAYON_NUM_THREADS",
+)
+_WATCH_SECONDS = 0.2
+_DEFAULT_SHARE_OF_MEMORY = 0.8
+_OUTPUT_KEPT = 20_000
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The process that a job needs. No two taggers share one, so memory is measured apart."""
+
+    tagger: str
+    threads: int
+    timeout: float | None
+    memory_gb: float | None
+    uses_gpu: bool
+
+    @classmethod
+    def of(cls, fit: Fit) -> "Needs":
+        return cls(fit.name, fit.threads, fit.timeout, fit.memory_gb, fit.uses_gpu)
+
+
+class WorkerProcess:
+    def __init__(self, workspace: Workspace, needs: Needs) -> None:
+        self.needs = needs
+        self._output = tempfile.TemporaryFile(dir=workspace.scratch)  # noqa: SIM115
+        environment = {
+            **os.environ,
+            **dict.fromkeys(_THREAD_VARIABLES, str(needs.threads)),
+            "PYTHONHASHSEED": "0",
+            "PYTHONUNBUFFERED": "1",
+        }
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "posbench.engine.worker", str(os.getpid())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._output,
+            env=environment,
+            start_new_session=True,
+        )
+        self._watched = psutil.Process(self._process.pid)
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
+        self._greeting = pickle.dumps(
+            (workspace, [str(Path(each).absolute()) for each in sys.path])
+        )
+        self._task_started = self._peak_bytes = 0.0
+        self._stopped_for: str | None = None
+
+    def run(self, packed: bytes, pending: Collection[str]) -> Iterator[Event]:
+        """The events of one job, up to its end or its first failure."""
+        finished = threading.Event()
+        self._task_started, self._peak_bytes = time.monotonic(), 0
+        threading.Thread(target=self._watch, args=(finished,), daemon=True).start()
+        try:
+            self._requests.write(self._greeting + pickle.dumps((packed, pending)))
+            self._requests.flush()
+            self._greeting = b""
+            while event := pickle.load(self._replies):
+                self._task_started = time.monotonic()
+                yield self._completed(event)
+                if isinstance(event, Failed):
+                    return
+        except (EOFError, OSError, pickle.UnpicklingError):
+            yield self._completed(Failed(self._stopped_for or self._cause_of_death()))
+        finally:
+            finished.set()
+
+    def kill(self) -> None:
+        family = self._family()
+        if hasattr(os, "killpg"):
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._process.wait()
+        for stream in (self._requests, self._replies, self._output):
+            with suppress(OSError):
+                stream.close()
+
+    def _completed(self, event: Event) -> Event:
+        if isinstance(event, Tagged) and (cost := event.prediction.cost):
+            self._measure_memory()
+            measured = replace(cost, peak_memory_mb=self._peak_bytes / 1e6)
+            return replace(event, prediction=replace(event.prediction, cost=measured))
+        if isinstance(event, Failed):
+            self._output.seek(max(0, self._output.seek(0, os.SEEK_END) - _OUTPUT_KEPT))
+            return replace(
+                event, details=self._output.read().decode(errors="replace") + event.details
+            )
+        return event
+
+    def _watch(self, finished: threading.Event) -> None:
+        timeout, limit_gb = self.needs.timeout, self.needs.memory_gb
+        limit_gb = limit_gb or psutil.virtual_memory().total * _DEFAULT_SHARE_OF_MEMORY / 1e9
+        while not finished.wait(_WATCH_SECONDS):
+            self._measure_memory()
+            if timeout and time.monotonic() - self._task_started > timeout:
+                self._stopped_for = f"passed its time limit of {timeout:g} seconds"
+            elif self._peak_bytes > limit_gb * 1e9:
+                self._stopped_for = f"passed its memory limit of {limit_gb:.3g} GB"
+            # The children of a dead worker could hold its pipe open for ever.
+            if self._stopped_for or self._process.poll() is not None:
+                self.kill()
+                return
+
+    def _measure_memory(self) -> None:
+        used = 0
+        for member in self._family():
+            with suppress(psutil.Error):
+                used += member.memory_info().rss
+        self._peak_bytes = max(self._peak_bytes, used)
+
+    def _family(self) -> list[psutil.Process]:
+        try:
+            return [self._watched, *self._watched.children(recursive=True)]
+        except psutil.Error:
+            return []
+
+    def _cause_of_death(self) -> str:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(timeout=2)
+        self.kill()
+        status = self._process.wait()
+        if status >= 0:
+            return f"its process exited with status {status}"
+        name = signal.Signals(-status).name
+        if name == "SIGKILL":
+            return "its process was killed (SIGKILL), perhaps for want of memory"
+        return f"its process crashed: {signal.strsignal(-status)} ({name})"

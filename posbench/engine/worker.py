@@ -1,0 +1,80 @@
+"""A worker process: packed jobs come in on standard input, and events go out on standard output."""
+
+import faulthandler
+import gc
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import traceback
+from dataclasses import replace
+from typing import NoReturn
+
+from posbench.core.errors import InputError, TaggerError
+from posbench.core.registry import Registry
+from posbench.engine.events import Event, Failed
+from posbench.engine.execute import execute
+
+
+def main(parent: int) -> NoReturn:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # From here on, a tagger that prints or reads cannot disturb the conversation.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    faulthandler.enable()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    # Corpora are millions of small tuples, which the default threshold walks again and again.
+    gc.set_threshold(100_000)
+
+    def reply(event: Event | None) -> None:
+        pickle.dump(event, replies)
+        replies.flush()
+
+    try:
+        workspace, sys.path[:] = pickle.load(requests)
+        os.chdir(workspace.locate(workspace.suite_folder))
+        registry = Registry(
+            [
+                each if isinstance(each, str) else workspace.locate(each)
+                for each in workspace.plugins
+            ]
+        )
+        while requests.peek(1):
+            packed, pending = pickle.load(requests)
+            job = workspace.unpack(packed)
+            job = replace(job, tags=[task for task in job.tags if task.key in pending])
+            for event in execute(job, workspace, registry):
+                reply(event)
+            reply(None)
+    except BaseException as error:
+        reply(Failed(_describe(error), traceback.format_exc()))
+    _end()
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, TaggerError | InputError):
+        return str(error)
+    if isinstance(error, SystemExit):
+        return f"exited with status {error.code}"
+    if isinstance(error, MemoryError):
+        return "ran out of memory (MemoryError)"
+    return f"{type(error).__name__}: {error}"
+
+
+def _end_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    _end()
+
+
+def _end() -> NoReturn:
+    """Take along any process that a tagger started."""
+    if hasattr(os, "killpg"):
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

@@ -1,0 +1,126 @@
+"""Scoring prediction files that were made elsewhere."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from posbench.core.corpus import Corpus
+from posbench.core.errors import InputError
+from posbench.core.prediction import NO_TAG, Numbering, Prediction
+from posbench.core.registry import installed
+from posbench.corpora.align import align
+from posbench.corpora.load import load_corpus
+from posbench.experiments.base import Selection, Trial
+from posbench.pipeline.evaluation import Evaluation
+from posbench.pipeline.outputs import Outputs
+from posbench.report.model import ExperimentInfo, Report, Setting, TaggerInfo
+from posbench.scoring.counting import CellCounter
+from posbench.scoring.rubric import Rubric
+from posbench.suite.cells import Piece, PlannedCell
+from posbench.suite.fairness import require_comparable, require_gold
+from posbench.suite.schema import Method
+
+_EXPERIMENT = "score"
+_SPAN_METRICS = [
+    f"{what}-{measure}"
+    for what in ("tagging", "tokenisation")
+    for measure in ("f1", "precision", "recall")
+]
+
+
+def score(
+    gold: str | PathLike[str],
+    predicted: Sequence[str | PathLike[str]] | str | PathLike[str],
+    *,
+    out: str | PathLike[str] | None = None,
+    predicted_column: str | int | None = None,
+    metrics: Sequence[str] = (),
+    significance: str = "permutation",
+    **file_options: Any,
+) -> Report:
+    """Score files against a gold corpus, and test each against the first.
+
+    `file_options` are those of `load_corpus`, such as `column`, `tagset` and `encoding`.
+    """
+    outputs = Outputs(Path(out)) if out is not None else None
+    paths = [predicted] if isinstance(predicted, str | PathLike) else predicted
+    method = Method.parse(
+        {"significance": significance, **({"metrics": metrics} if metrics else {})}
+    )
+    corpus = replace(load_corpus(gold, **file_options), name=Path(gold).stem)
+    corpus = replace(corpus, name=corpus.catalog or corpus.name)
+    require_gold(corpus)
+    if predicted_column is not None:
+        file_options = {**file_options, "column": predicted_column}
+    files = _named(paths)
+    predictions = {name: _read(name, path, corpus, file_options) for name, path in files.items()}
+
+    evaluation = Evaluation(_EXPERIMENT, CellCounter())
+    evaluation.add_corpus(corpus, fspath(gold))
+    if recut := [name for name, each in predictions.items() if each.tokens is not None]:
+        method = method.model_copy(
+            update={"metrics": tuple(dict.fromkeys([*_SPAN_METRICS, *method.metrics]))}
+        )
+        evaluation.notices.append(
+            f"Token boundaries differ from the gold ones in {', '.join(recut)}. Tokens were "
+            "aligned by character span, and a gold token with no match counts as an error."
+        )
+    rubric = Rubric.of(method, installed(), Path())
+    setting, pieces = (
+        Setting(_EXPERIMENT, corpus.name, "", ""),
+        [Piece(0, Trial((), Selection(corpus)))],
+    )
+    cells = [
+        evaluation.counter.count(PlannedCell(setting, name, "fine", None, pieces), [each], rubric)
+        for name, each in predictions.items()
+    ]
+    info = ExperimentInfo(
+        name=_EXPERIMENT,
+        kind=_EXPERIMENT,
+        baseline=next(iter(files)),
+        metrics=list(method.metrics),
+        options={"significance": significance},
+    )
+    evaluation.add_experiment(info, cells, rubric)
+    evaluation.taggers += [
+        TaggerInfo(name=name, use="file", options={"file": path.name})
+        for name, path in files.items()
+    ]
+    report = evaluation.report()
+    if outputs:
+        outputs.write(evaluation, report)
+    return report
+
+
+def _named(paths: Sequence[str | PathLike[str]]) -> dict[str, Path]:
+    """Each file under the shortest name that tells it from the others."""
+    files = [Path(path) for path in paths]
+    if not files:
+        raise InputError("there is no file of predictions to score")
+    for names in (
+        [file.stem for file in files],
+        [file.name for file in files],
+        [f"{file.absolute().parent.name}/{file.stem}" for file in files],
+    ):
+        if len(set(names)) == len(names):
+            return dict(zip(names, files, strict=True))
+    return {f"{file.stem}-{number}": file for number, file in enumerate(files, start=1)}
+
+
+def _read(name: str, path: Path, gold: Corpus, file_options: Mapping[str, Any]) -> Prediction:
+    predicted = load_corpus(path, normalise=False, **file_options)
+    try:
+        require_comparable(name, predicted.tagset, gold, "fine")
+        if gold.tagset:
+            predicted = replace(predicted, tagset=gold.tagset).normalised()
+        alignment = align(gold, predicted)
+    except InputError as error:
+        raise InputError(error.message, error.path or path, error.line) from None
+    labels = Numbering()
+    numbers = labels.encode(alignment.tags)
+    tokens = None if alignment.same_tokens else np.array(alignment.predicted_tokens, np.int32)
+    return Prediction([label or NO_TAG for label in labels], numbers, tokens=tokens)

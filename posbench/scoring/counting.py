@@ -1,0 +1,167 @@
+"""From a cell's predictions to its counts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from posbench.core.files import digest
+from posbench.core.prediction import Cost, Ints, Prediction
+from posbench.experiments.base import Selection
+from posbench.report.model import Cell, Timing, UnitCounts
+from posbench.scoring.analysis import Analysis
+from posbench.scoring.encoding import Encoder
+from posbench.scoring.marking import Marked, Marker
+from posbench.scoring.outcome import Tally
+from posbench.scoring.rubric import Rubric
+from posbench.stats.counts import Counts
+from posbench.stats.units import assign_units
+from posbench.suite.cells import PlannedCell
+
+
+@dataclass(frozen=True, eq=False)
+class Counted:
+    planned: PlannedCell
+    cell: Cell
+    counts: Mapping[str, Counts]
+    items: Mapping[str, Tally]
+    """Each metric's verdict on every token or sentence, if McNemar's test will need it."""
+    shown: Sequence[Ints]
+    """The tags as scored, for each piece of the first run."""
+    coarse_accuracy: float | None
+
+
+class CellCounter:
+    """Counts the cells of one report."""
+
+    def __init__(self, run: str | None = None) -> None:
+        self.encoder, self._run = Encoder(), run
+        self._units = cache(lambda corpus: assign_units([each.document for each in corpus]))
+
+    def count(
+        self, planned: PlannedCell, predictions: Sequence[Prediction], rubric: Rubric
+    ) -> Counted:
+        units, pieces = self._units(planned.corpus), planned.pieces
+        marker = Marker(planned, rubric, self.encoder)
+        analysis = Analysis(marker, units.index, units.name)
+        sums: dict[str, NDArray[np.int64]] = {}
+        items: dict[str, list[Tally]] = {}
+        shape = (2, 1 + max(piece.run for piece in pieces), units.count)
+        marks = []
+        for piece, prediction in zip(pieces, predictions, strict=True):
+            marks.append(marked := marker.mark(piece.trial, prediction))
+            analysis.add(piece.trial, marked, prediction.trace)
+            unit = units.index[np.asarray(piece.trial.test.positions)]
+            for name, metric in rubric.metrics.items():
+                if (tally := rubric.tally(name, marked.outcome)) is None:
+                    continue
+                if rubric.method.significance == "mcnemar":
+                    items.setdefault(name, []).append(tally)
+                for side, counts in zip(
+                    sums.setdefault(name, np.zeros(shape, np.int64)), tally, strict=True
+                ):
+                    by_sentence = (
+                        marked.outcome.per_sentence(counts) if metric.per == "token" else counts
+                    )
+                    side[piece.run] += np.bincount(unit, by_sentence, units.count).astype(np.int64)
+
+        train_tokens = fmean(self._train_tokens(piece.trial.train) for piece in pieces)
+        is_split = len({piece.trial.split for piece in pieces}) > 1
+        test_to_train = (
+            fmean(len(marked.shown) for marked in marks) / train_tokens if is_split else None
+        )
+        objections = [each.objections for each in predictions if each.objections is not None]
+        positions = [piece.trial.x for piece in pieces if piece.trial.x is not None]
+        once = [
+            marked for piece, marked in zip(pieces, marks, strict=True) if not piece.seed_offset
+        ]
+        cell = Cell(
+            **planned.setting._asdict(),
+            tagger=planned.tagger,
+            level=planned.level,
+            test_fingerprint=_test_fingerprint(planned),
+            scoring=rubric.describe(planned.corpus, planned.level),
+            unit=units.name,
+            runs="splits" if is_split else "seeds",
+            test_to_train=test_to_train,
+            counts={
+                name: UnitCounts(correct=correct.tolist(), total=total.tolist())
+                for name, (correct, total) in sums.items()
+            },
+            trained_on=list(planned.trained_on),
+            train_tokens=round(train_tokens) + planned.extra_tokens if planned.trained_on else 0,
+            x=fmean(positions) if positions else None,
+            unseen_gold=sum(marked.unseen_gold for marked in once),
+            unlabelled=sum(len(marked.shown) - len(marked.outcome.gold) for marked in once),
+            shared_sentences=planned.shared_sentences,
+            contaminated_by=list(planned.contaminated_by),
+            timing=_timing([each.cost for each in predictions if each.cost], marks, self._run),
+            inconsistent=sum(objections) if objections else None,
+            **_against_most_frequent(marks),
+            **analysis.fields(),
+        )
+        return Counted(
+            planned,
+            cell,
+            {
+                name: Counts(correct, total, test_to_train)
+                for name, (correct, total) in sums.items()
+            },
+            {
+                name: Tally(*map(np.concatenate, zip(*each, strict=True)))
+                for name, each in items.items()
+            },
+            [marked.shown for piece, marked in zip(pieces, marks, strict=True) if piece.is_first],
+            _coarse_accuracy(marks),
+        )
+
+    def _train_tokens(self, train: Sequence[Selection]) -> int:
+        return sum(len(self.encoder.tokens(part).words) for part in train)
+
+
+def _test_fingerprint(planned: PlannedCell) -> str:
+    """Folds that cover the same sentences are the same test data, however they were cut."""
+    tested: dict[int | None, set[int]] = {}
+    for piece in planned.pieces:
+        tested.setdefault(piece.trial.split, set()).update(piece.trial.test.positions)
+    whole = len(planned.corpus)
+    parts = [sorted(part) if len(part) < whole else None for part in tested.values()]
+    return digest([planned.corpus.fingerprint, parts])[:16]
+
+
+def _coarse_accuracy(marks: Sequence[Marked]) -> float | None:
+    verdicts = [marked.outcome.coarse for marked in marks if marked.outcome.coarse is not None]
+    tokens = sum(map(len, verdicts))
+    return sum(int(each.sum()) for each in verdicts) / tokens if tokens else None
+
+
+def _against_most_frequent(marks: Sequence[Marked]) -> dict[str, Any]:
+    floors = [
+        each.most_frequent_correct for each in marks if each.most_frequent_correct is not None
+    ]
+    tokens = sum(len(marked.outcome.gold) for marked in marks)
+    if len(floors) < len(marks) or not tokens:
+        return {}
+    correct = sum(int(marked.outcome.correct.sum()) for marked in marks)
+    return {"most_frequent": sum(floors) / tokens, "probably_misconfigured": correct < sum(floors)}
+
+
+def _timing(costs: Sequence[Cost], marks: Sequence[Marked], run: str | None) -> Timing | None:
+    if not costs:
+        return None
+    training = [cost.train_seconds for cost in costs if cost.train_seconds is not None]
+    tagging = sum(cost.tag_seconds for cost in costs)
+    tokens = sum(len(marked.shown) for marked in marks)
+    return Timing(
+        train_seconds=round(sum(training), 3) if training else None,
+        load_seconds=round(sum(cost.load_seconds for cost in costs), 3),
+        tag_seconds=round(tagging, 4),
+        tokens_per_second=round(tokens / tagging) if tagging else None,
+        peak_memory_mb=round(max(cost.peak_memory_mb or 0 for cost in costs)) or None,
+        cached=any(cost.run != run for cost in costs),
+        contended=any(cost.contended for cost in costs),
+    )

@@ -1,0 +1,110 @@
+"""The checks that refuse a comparison whose result would mislead, or mark it."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from posbench.core.corpus import Corpus
+from posbench.core.errors import InputError
+from posbench.core.registry import Registry
+from posbench.core.tagset import COARSE, Tagset
+from posbench.corpora import catalog
+from posbench.corpora.load import read_corpus
+from posbench.experiments.base import Selection, Trial
+from posbench.report.model import Level
+from posbench.suite.load import Suite
+from posbench.suite.overlap import Overlaps
+from posbench.suite.recipes import Recipe
+
+
+class Fairness:
+    def __init__(self, suite: Suite) -> None:
+        self._suite, self._overlaps = suite, Overlaps()
+        self.whole = cache(lambda corpus: Selection(suite.normalised(corpus)))
+        self._from_catalog = cache(lambda name: read_corpus(name, suite.folder, suite.registry))
+
+    def require_scorable(self, trials: Sequence[Trial]) -> None:
+        require_gold(trials[0].test.corpus)
+        for split in {trial.split for trial in trials}:
+            tested = [at for trial in trials if trial.split == split for at in trial.test.positions]
+            if len(tested) > len(set(tested)):
+                raise InputError("two folds of one run test on the same sentences")
+
+    def shared_sentences(self, train: Sequence[Selection], test: Selection) -> int:
+        """Count the sentences on both sides, and refuse if whole documents are."""
+        for part in train:
+            if count := self._overlaps.same_documents(part, test):
+                raise InputError(
+                    f"'{part.corpus.name}' is trained on and '{test.corpus.name}' is tested on, "
+                    f"but they have the same documents ({count} of them). Use separate splits, "
+                    "or `kind: cross-validation` to train and test within one corpus."
+                )
+        return self._overlaps.shared_sentences(train, test)
+
+    def seen_before(self, recipe: Recipe, test: Corpus) -> list[str]:
+        """What the tagger declares to have been trained or tuned on that is in the test corpus."""
+        return [name for name in recipe.pretrained_on if self._is_in(name, test)]
+
+    def _is_in(self, name: str, test: Corpus) -> bool:
+        if name in self._suite.corpora:
+            seen = self._suite.corpora[name]
+        elif test.catalog:
+            return catalog.overlaps(name, test.catalog)
+        elif catalog.is_at_hand(name):
+            seen = self._from_catalog(name)
+        else:
+            return False
+        return bool(self._overlaps.same_documents(self.whole(seen), self.whole(test)))
+
+
+def require_gold(test: Corpus) -> None:
+    if test.labels == "machine-assigned":
+        raise InputError(f"the tags of '{test.name}' are machine-assigned: it is only for training")
+    if not test.tags:
+        raise InputError(f"'{test.name}' has no labelled token to score on")
+
+
+def emitted_tagset(recipe: Recipe, train: Sequence[Corpus], registry: Registry) -> Tagset | None:
+    """The tagset of a tagger's output, or None if nobody declared it."""
+    inner = [emitted_tagset(each, train, registry) for each in recipe.inner if each.name]
+    corpora = [*train, *recipe.extra_train] if recipe.traits.trainable else []
+    declared = [(corpus, corpus.tagset) for corpus in corpora if corpus.tagset]
+    if recipe.traits.trainable and not corpora:
+        raise InputError(f"tagger '{recipe.name or recipe.use}' needs training data: add `train`")
+    if recipe.traits.tagset:
+        tagset: Tagset = registry.get("tagsets", recipe.traits.tagset)
+        return tagset
+    if recipe.level == "coarse" and corpora:
+        for corpus in corpora:
+            _require_classes(corpus)
+        return declared[0][1].coarse_tagset()
+    if recipe.traits.keeps_inner_tagset and recipe.inner:
+        return inner[0] if inner else emitted_tagset(recipe.inner[0], corpora, registry)
+    if recipe.traits.mixes_tagsets:
+        return corpora[0].tagset
+    for corpus, other in declared[1:]:
+        if other.family != declared[0][1].family:
+            raise InputError(
+                f"tagger '{recipe.name}' would be trained on two tagsets at once: "
+                f"{declared[0][1].name} ('{declared[0][0].name}') and {other.name} "
+                f"('{corpus.name}'). Give it `level: coarse`, or leave one corpus out."
+            )
+    return declared[0][1] if declared else None
+
+
+def require_comparable(tagger: str, emits: Tagset | None, test: Corpus, level: Level) -> None:
+    if level == "coarse":
+        _require_classes(test)
+    if emits is None or test.tagset is None or emits.family == test.tagset.family:
+        return
+    can_be_coarse = emits.classes and test.tagset.classes
+    if not (level == "coarse" and can_be_coarse):
+        remedy = "give it `level: coarse`" if emits.family == COARSE else "set `score: coarse`"
+        raise InputError(
+            f"tagger '{tagger}' emits the tagset {emits.name}, which cannot be mapped to "
+            f"{test.tagset.name}, the tagset of '{test.name}'."
+            + (f" To compare coarse classes, {remedy}." if can_be_coarse else "")
+        )
+
+
+def _require_classes(corpus: Corpus) -> None:
+    corpus.select(()).coarse()

@@ -1,0 +1,154 @@
+"""A suite's taggers, validated and described but not yet created."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from posbench.core.corpus import Corpus
+from posbench.core.errors import InputError, did_you_mean
+from posbench.core.options import OptionError
+from posbench.core.tagger import Traits
+from posbench.core.yamlfile import YamlFile
+from posbench.models.create import Factory, split_use
+from posbench.models.references import leaves, map_leaves
+from posbench.report.model import Level
+from posbench.suite.schema import Limits, SuiteFile, TaggerEntry, inherited
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    use: str
+    options: Mapping[str, Any]
+    """Plain containers, whose leaves may be paths, corpora and the recipes of inner taggers."""
+    traits: Traits
+    name: str | None = None
+    """Its name in the suite. One without a name is fitted by the tagger that wraps it."""
+    limits: Limits = field(default_factory=Limits)
+    optional: bool = False
+    level: Level = "fine"
+    extra_train: tuple[Corpus, ...] = ()
+    per_corpus: Mapping[str, "Recipe"] = field(default_factory=dict)
+
+    @property
+    def inner(self) -> list["Recipe"]:
+        return [leaf for leaf in leaves(self.options) if isinstance(leaf, Recipe)]
+
+    def family(self) -> Iterator["Recipe"]:
+        """Itself and everything that it wraps."""
+        yield self
+        for inner in self.inner:
+            yield from inner.family()
+
+    @property
+    def learns(self) -> bool:
+        return any(member.traits.trainable for member in self.family())
+
+    @property
+    def unavailable(self) -> str | None:
+        return next(filter(None, (member.traits.unavailable for member in self.family())), None)
+
+    @property
+    def pretrained_on(self) -> list[str]:
+        names = (name for member in self.family() for name in member.traits.trained_on)
+        return list(dict.fromkeys(names))
+
+    @property
+    def own_corpora(self) -> list[Corpus]:
+        """What it learns from besides an experiment's training data."""
+        found = (
+            leaf
+            for member in self.family()
+            for leaf in (*member.extra_train, *leaves(member.options))
+            if isinstance(leaf, Corpus)
+        )
+        return list({corpus.name: corpus for corpus in found}.values())
+
+
+@dataclass(kw_only=True)
+class RecipeBook(Factory):
+    """Resolves names as a suite means them: its own corpora and taggers come first."""
+
+    file_of_suite: YamlFile
+    suite: SuiteFile
+    load_corpus: Callable[[Any], Corpus]
+    """Not normalised, by a name in the suite or anything that could stand under `corpora`."""
+    normalised: Callable[[Corpus], Corpus]
+    _recipes: dict[str, Recipe] = field(default_factory=dict)
+    _unfinished: list[str] = field(default_factory=list)
+
+    def recipe(self, name: str) -> Recipe:
+        if name not in self._recipes:
+            self._unfinished.append(name)
+            with self.file_of_suite.at("taggers", name):
+                self._recipes[name] = self._named(name)
+            self._unfinished.pop()
+        return self._recipes[name]
+
+    def corpus(self, given: Any) -> Corpus:
+        return self.normalised(self.load_corpus(given))
+
+    def tagger(self, given: Any) -> Recipe:
+        if isinstance(given, str) and given in self.suite.taggers:
+            if given in self._unfinished:
+                raise InputError(
+                    f"taggers wrap each other: {' > '.join([*self._unfinished, given])}"
+                )
+            return self.recipe(given)
+        use, options = split_use(given)
+        if use not in (plugins := self.registry.all("taggers")) and isinstance(given, str):
+            hint = did_you_mean(use, [*self.suite.taggers, *plugins])
+            raise InputError(f"unknown tagger '{use}'. {hint}")
+        return self._described(use, options)
+
+    def _named(self, name: str) -> Recipe:
+        given = self.suite.taggers[name]
+        given = {"use": given or name} if given is None or isinstance(given, str) else given
+        entry = TaggerEntry.parse(given)
+        with self.file_of_suite.at("taggers", name, "extra_train"):
+            extra_train = tuple(map(self.load_corpus, entry.extra_train))
+
+        def variant(changes: Mapping[str, Any]) -> Recipe:
+            recipe = self._described(entry.use, {**(entry.model_extra or {}), **changes})
+            return replace(
+                recipe,
+                name=name,
+                limits=Limits(**inherited(Limits, self.suite, entry)),
+                optional=entry.optional or any(inner.optional for inner in recipe.inner),
+                level=entry.level,
+                extra_train=extra_train,
+            )
+
+        recipe, per_corpus = variant({}), {}
+        if extra_train and not (recipe.traits.trainable or recipe.unavailable):
+            raise OptionError("this tagger is not trained", ("extra_train",))
+        for corpus, changes in entry.per_corpus.items():
+            with self.file_of_suite.at("taggers", name, "per_corpus", corpus):
+                if corpus not in self.suite.corpora:
+                    hint = did_you_mean(corpus, self.suite.corpora)
+                    raise InputError(f"'{corpus}' is not under `corpora`. {hint}")
+                per_corpus[corpus] = variant(changes)
+        return replace(recipe, per_corpus=per_corpus)
+
+    def _described(self, use: str, given: Mapping[str, Any]) -> Recipe:
+        if use not in self.registry.all("taggers"):
+            try:
+                self.registry.get("taggers", use)
+            except InputError as unknown:
+                if not self.registry.problems:
+                    raise OptionError(unknown.message, ("use",)) from None
+                # It may be the broken plugin's, and that must not stop the other taggers.
+                return Recipe(use, {}, Traits(False, False, unavailable=unknown.message))
+        cls, options = self.validate(use, given)
+        try:
+            traits = cls.traits(options)
+        except InputError:
+            raise
+        except Exception as error:
+            traits = Traits(False, False, unavailable=f"its traits() raised {error!r}")
+        if traits.tagset:
+            self.registry.get("tagsets", traits.tagset)
+        return Recipe(use, map_leaves(options, self._anchored), traits)
+
+    def _anchored(self, leaf: Any) -> Any:
+        return self.file(leaf) if isinstance(leaf, Path) else leaf

@@ -1,0 +1,23 @@
+# Taggers trained on news and telephone speech, tested on five kinds of text.
+name: cross_domain
+corpora:
+  wsj: wsj-sample:train
+  conll2000: conll2000
+  switchboard: switchboard:penn
+  news: wsj-sample:test
+  web: gum-2016
+  chat: nps-chat:test
+  twitter: ritter:test
+  pubmed: genia:test
+taggers:
+  crf: {use: crf, features: rich, clusters: ark-clusters, dictionary: brown}
+  crf-paper: {use: crf, features: paper, clusters: ark-clusters}
+  perceptron: {use: nltk-perceptron}
+  tnt: {use: nltk-tnt}
+  most-frequent: {use: most-frequent}
+baseline: crf
+experiments:
+  - name: transfer
+    kind: cross-domain
+    train: [wsj, conll2000, switchboard]
+    test: [news, web, chat, twitter, pubmed]
