@@ -18,7 +18,7 @@ class FigureFormat(StrEnum):
 
 
 def report(
-    path: Annotated[Path, typer.Argument(metavar="REPORT", help="A report.json.")],
+    path: Annotated[Path, typer.Argument(metavar="REPORT", help="A report.json, or its folder.")],
     format: Annotated[
         str, typer.Option(help="text, markdown, latex, csv, html, or a plugin's format.")
     ] = "text",
@@ -33,14 +33,14 @@ def report(
     ] = None,
 ) -> None:
     """Render a stored report as text, Markdown, LaTeX, CSV or HTML, and save its figures."""
-    from posbench.report.storage import load_report
+    from posbench.report.storage import load_report, report_file
 
     if figure_format and figures is None:
         raise InputError("--figure-format needs --figures DIR, the folder to save them in")
     stored = load_report(path)
     if out and out.is_dir():
         raise InputError("--out takes a file, and this is a folder", out)
-    if out and out.exists() and out.samefile(path):
+    if out and out.exists() and out.samefile(report_file(path)):
         raise InputError("--out would overwrite the report itself", out)
     rendered = stored.render(format)
     if out:

@@ -1,5 +1,6 @@
 """The answer in plain words: who wins where, and which differences are noise."""
 
+from collections.abc import Iterator
 from statistics import linear_regression
 
 from posbench.render.blocks import Statement, Statements
@@ -9,10 +10,7 @@ from posbench.report.model import Result, Setting
 
 
 def answer(view: View) -> list[Statements]:
-    items = [
-        Statement(view.setting_label(setting), _verdict(view, setting))
-        for setting in view.key_settings()
-    ]
+    items = [_verdict(view, setting) for setting in view.key_settings()]
     if view.info.oracle:
         items += [
             Statement(
@@ -42,42 +40,53 @@ def oracle_fit(view: View, curve: list[Setting], tagger: str) -> tuple[float, fl
     return linear_regression(list(known), list(known.values())) if len(known) > 1 else None
 
 
-def _verdict(view: View, setting: Setting) -> str:
+def _verdict(view: View, setting: Setting) -> Statement:
     ranking = view.ranking(setting, view.metric)
-    unranked = [score for score in view.scores(setting, view.metric) if score not in ranking]
     reasons = [
         f"{score.tagger} ({'has seen this data' if score.contaminated else 'coarse level'})"
-        for score in unranked
+        for score in view.scores(setting, view.metric)
+        if score not in ranking
     ]
     aside = f"Not ranked: {', '.join(reasons)}." if reasons else ""
+    subject = view.setting_label(setting)
     if not ranking:
-        return sentences("no winner." if unranked else "no tagger has a score.", aside)
-    return sentences(_lead(view, ranking), _against_baseline(view, ranking), aside)
-
-
-def _lead(view: View, ranking: list[Result]) -> str:
+        return Statement(subject, aside or "No tagger has a score.", "No winner.")
     best, *others = ranking
+    close = [other for other in others if not view.beats(setting, best.tagger, other.tagger)]
+    headline, lead = _lead(view, best, others, close)
+    return Statement(
+        subject, sentences(lead, *_against_baseline(view, ranking, close), aside), headline
+    )
+
+
+def _lead(view: View, best: Result, others: list[Result], close: list[Result]) -> tuple[str, str]:
     name, score = view.tagger_label(best.tagger), f"{percent(best.value)}%"
     if not others:
-        return f"{name} scores {score}, with no rival to rank it against."
-    close = [other for other in others if not view.beats(best.setting, best.tagger, other.tagger)]
+        return "", f"{name} scores {score}, with no rival to rank it against."
     if not close:
         gap = percent((best.value or 0) - (others[0].value or 0))
-        return f"{name} wins with {score}, {gap} points ahead of {others[0].tagger}."
+        return f"{name} wins", f"with {score}, {gap} points ahead of {others[0].tagger}."
     rivals = listed(other.tagger for other in close)
     if all(other.value == best.value for other in close):
-        return f"no clear winner. {name} ties with {rivals} at {score}."
+        return "No clear winner.", f"{name} ties with {rivals} at {score}."
     tested = all(view.test_between(best.setting, best.tagger, other.tagger) for other in close)
     doubt = "may be noise" if tested else "was not tested"
-    return f"no clear winner. {name} has {score}, but its lead over {rivals} {doubt}."
+    return "No clear winner.", f"{name} has {score}, but its lead over {rivals} {doubt}."
 
 
-def _against_baseline(view: View, ranking: list[Result]) -> str:
-    """What the lead leaves unsaid: that the top tagger is clear of a baseline further down."""
-    best, baseline = ranking[0], view.info.baseline
-    test = view.comparisons.get((best.setting, best.tagger, view.metric))
-    if test is None or baseline not in [score.tagger for score in ranking[2:]]:
-        return ""
-    if not view.beats(best.setting, best.tagger, test.baseline):
-        return ""
-    return f"It beats the baseline by {percent(test.difference)}."
+def _against_baseline(view: View, ranking: list[Result], close: list[Result]) -> Iterator[str]:
+    """What the sentence about the lead has left unsaid about the baseline."""
+    best = ranking[0]
+    names, close_names = ([score.tagger for score in scores] for scores in (ranking, close))
+    baseline = view.info.baseline
+    if baseline not in names[1:]:
+        return
+    tests = [view.comparisons.get((best.setting, name, view.metric)) for name in names]
+    if tests[0] and view.is_significant(tests[0]):
+        if baseline in close_names:
+            yield f"It beats {baseline} only when tested against the baseline, not among all pairs."
+        elif close or baseline != names[1]:
+            yield f"It beats the baseline by {percent(tests[0].difference)}."
+    noise = [test.tagger for test in tests[1:] if test and not view.is_significant(test)]
+    if noise and baseline not in close_names:
+        yield f"Within noise of the baseline: {', '.join(noise)}."

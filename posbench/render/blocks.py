@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, NamedTuple
 
+from posbench.render.wording import sentences
+
 Tone = Literal["", "better", "worse", "quiet"]
 
 
@@ -32,6 +34,10 @@ class Table:
     heat: Literal["", "scores", "errors"] = ""
     """What its entries' values are, if it is also a heat map."""
 
+    @property
+    def has_marks(self) -> bool:
+        return any(entry.mark for row in self.rows for entry in row)
+
     def shades(self) -> list[list[float | None]]:
         """Each entry's value on a scale from 0 to 1."""
         values = [entry.value for row in self.rows for entry in row if entry.value is not None]
@@ -47,9 +53,11 @@ class Table:
 class Statement:
     subject: str
     text: str
+    headline: str = ""
+    """Words that go before the text, with emphasis."""
 
     def __str__(self) -> str:
-        return f"{self.subject}: {self.text}" if self.subject else self.text
+        return f"{self.subject}: {sentences(self.headline, self.text)}"
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def forest(view: View) -> list[Forest]:
             )
     marked = any(CONTAMINATED in row.entry.mark for rows in panels.values() for row in rows)
     note = sentences(
-        "Bars are 95% intervals. Coloured ones (↑ ↓) are significant after Holm's adjustment; "
+        "Bars are 95% intervals. Coloured ones (↑↓) are significant after Holm's adjustment; "
         "grey ones may be noise. Each panel has its own scale.",
         _CONTAMINATED_NOTE * marked,
     )
@@ -47,23 +47,26 @@ def forest(view: View) -> list[Forest]:
 def speed_plot(view: View) -> list[Plot]:
     """Only taggers with a score on every test set, so that the means can be compared."""
     settings = [setting for setting in view.key_settings() if view.scores(setting, view.metric)]
+    speeds = [speed_of(view, tagger) for tagger in view.taggers]
+    caveats = {speed.caveat for speed in speeds if speed}
+    common = caveats.pop() if len(caveats) == 1 else ""
     series = []
-    for colour, tagger in enumerate(view.taggers):
+    for colour, (tagger, speed) in enumerate(zip(view.taggers, speeds, strict=True)):
         results = _scored(view, settings, tagger)
-        speed = speed_of(view, tagger)
         if results and len(results) == len(settings) and speed and speed.tokens_per_second:
             point = Point(speed.tokens_per_second, fmean(100 * (r.value or 0) for r in results))
-            label = _label(view, results) + (f" ({speed.caveat})" if speed.caveat else "")
+            label = _label(view, results) + f" ({speed.caveat})" * (speed.caveat != common)
             series.append(Series(label, colour, "points", [point]))
-    if len(series) < 2:
+    if len(series) < 2 or view.info.oracle:
         return []
     note = sentences(
         f"The mean over {counted(len(settings), 'test set')}." * (len(settings) > 1),
         "Up and to the right is better.",
         _contamination(series),
     )
+    title = "Accuracy against speed" + f" ({common} timings)" * bool(common)
     y_label = f"{metric_title(view.metric)} (%)"
-    return [Plot("Accuracy against speed", "tokens per second", y_label, series, True, note)]
+    return [Plot(title, "tokens per second", y_label, series, True, note)]
 
 
 def curve_plots(view: View) -> Iterator[Plot]:
@@ -71,7 +74,7 @@ def curve_plots(view: View) -> Iterator[Plot]:
         return
     for curve in view.curves():
         xs = [view.x[setting] for setting in curve if setting in view.x]
-        if not xs:
+        if len({view.x.get(s) for s in curve if s.condition != NO_ORACLE} - {None}) < 2:
             continue
         if view.info.oracle:
             series = list(_oracle_series(view, curve, 100 * min(xs), 100 * max(xs)))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from posbench.render.blocks import Block, Entry, Section, Statement, Statements, Table
 from posbench.render.escape import markdown
 from posbench.render.outline import outline
+from posbench.render.wording import sentences
 from posbench.report.model import Report
 
 
@@ -30,7 +31,8 @@ def _bold(text: str) -> str:
 
 
 def _item(statement: Statement) -> str:
-    return f"- {_bold(statement.subject)}: {markdown(statement.text)}"
+    text = sentences(_bold(statement.headline), markdown(statement.text))
+    return f"- {markdown(statement.subject)}: {text}"
 
 
 def _table(table: Table) -> str:
@@ -41,4 +43,4 @@ def _table(table: Table) -> str:
 
 def _entry(entry: Entry) -> str:
     text = _bold(entry.text) if entry.best else markdown(entry.text)
-    return " ".join(filter(None, [text, entry.mark, markdown(entry.detail)]))
+    return sentences(text, entry.mark, markdown(entry.detail))

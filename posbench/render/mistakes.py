@@ -9,6 +9,7 @@ from posbench.render.wording import NOTHING, distinct, percent, points
 from posbench.report.analysis import tag_scores
 from posbench.report.model import Cell
 
+COMMONEST_CONFUSIONS = 5
 MOST_CONFUSED_TAGS = 12
 MOST_TAG_ROWS = 100
 
@@ -21,6 +22,22 @@ def error_analysis(view: View) -> Iterator[Section]:
             detail = [*_confusion(view, cell), *_per_tag(cell), *_per_rule(cell)]
             blocks += section(_name(view, cell), detail, folded=True)
         yield from section(view.setting_label(setting), blocks, folded=True)
+
+
+def commonest_confusions(view: View) -> list[Table]:
+    """What is left to fix: the errors that the top tagger on each test set makes most."""
+    rows = []
+    for setting in view.key_settings():
+        for best in view.ranking(setting, view.metric)[:1]:
+            cell = view.cells.get((setting, best.tagger))
+            top = _errors(cell).most_common(COMMONEST_CONFUSIONS) if cell else []
+            found = [Entry(f"{gold} → {tag}", f"({count:,})") for (gold, tag), count in top]
+            blanks = [Entry("")] * (COMMONEST_CONFUSIONS - len(found))
+            labels = entries(view.setting_label(setting), view.tagger_label(best.tagger))
+            rows += [labels + found + blanks] if found else []
+    places = [f"no. {place + 1}" for place in range(COMMONEST_CONFUSIONS)]
+    title = "The top tagger's commonest errors, as gold → predicted"
+    return table(title, ["test set", "tagger", *places], rows, 2)
 
 
 def rule_gains(view: View) -> list[Table]:
@@ -61,6 +78,17 @@ def _name(view: View, cell: Cell) -> str:
     return f"{view.tagger_label(cell.tagger)} on {view.setting_label(cell.setting)}"
 
 
+def _errors(cell: Cell) -> Counter[tuple[str, str]]:
+    return Counter(
+        {
+            (gold, predicted): count
+            for gold, row in cell.confusion.items()
+            for predicted, count in row.items()
+            if predicted != gold and count
+        }
+    )
+
+
 def _gain(cell: Cell, kind: str) -> Entry:
     fixed = sum(rule.fixed for rule in cell.rules if rule.kind == kind)
     broke = sum(rule.broke for rule in cell.rules if rule.kind == kind)
@@ -99,11 +127,9 @@ def _relaxations(view: View, cells: list[Cell]) -> list[Table]:
 
 def _confusion(view: View, cell: Cell) -> list[Table]:
     involved: Counter[str] = Counter()
-    for gold, row in cell.confusion.items():
-        for predicted, count in row.items():
-            if predicted != gold and count:
-                involved[gold] += count
-                involved[predicted] += count
+    for (gold, predicted), count in _errors(cell).items():
+        involved[gold] += count
+        involved[predicted] += count
     tags = sorted(tag for tag, _ in involved.most_common(MOST_CONFUSED_TAGS))
 
     def entry(gold: str, predicted: str) -> Entry:

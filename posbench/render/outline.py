@@ -16,7 +16,7 @@ from posbench.report.model import Report
 def outline(report: Report) -> list[Section]:
     experiments = views(report)
     answers: list[Block] = [
-        replace(block, title=f"{view.title}. {block.title}") if block.title else block
+        replace(block, title=f"{block.title} in {view.title}") if block.title else block
         for view in experiments
         for block in [*answer(view), *experiment_warnings(view)]
     ]
@@ -60,6 +60,7 @@ def experiment_section(view: View) -> Section:
         *section(
             "Errors",
             [
+                *mistakes.commonest_confusions(view),
                 *mistakes.error_analysis(view),
                 *section("Critical errors", mistakes.critical_errors(view), folded=True),
             ],

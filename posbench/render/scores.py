@@ -79,12 +79,12 @@ def legend(view: View, intervals: str, best: str) -> str:
     contaminated = any(result.contaminated for result in view.results.values())
     return sentences(
         f"{intervals}. {best}: the top score." if len(view.taggers) > 1 else f"{intervals}.",
-        f"↑ ↓: significantly above or below {listed(test.baseline for test in tests)}, "
-        f"the baseline (Holm-adjusted p < {view.report.alpha:g})."
+        f"↑↓: significantly above or below {listed(test.baseline for test in tests)}, "
+        f"the baseline (Holm-adjusted p at most {view.report.alpha:g})."
         if tests
         else "",
         f"{CONTAMINATED}: has seen this test data, and cannot win." if contaminated else "",
-        "A coarse-level tagger has an easier task, and is not ranked against fine ones."
+        "(coarse): scored on word classes, an easier task, so not ranked against the others."
         if len({result.level for result in view.results.values()}) > 1
         else "",
         method(view),

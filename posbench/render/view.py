@@ -60,7 +60,7 @@ class View:
         return f"{name} (oracle)" if self.info.oracle else name
 
     def tagger_label(self, tagger: str) -> str:
-        return f"{tagger} (coarse level)" if tagger in self._coarse else tagger
+        return f"{tagger} (coarse)" if tagger in self._coarse else tagger
 
     def labels_of(self, corpus: str) -> str:
         """How the corpus was labelled, or nothing if it is gold."""
@@ -97,7 +97,7 @@ class View:
         return sorted(clean, key=lambda score: -(score.value or 0))
 
     def is_significant(self, comparison: Comparison) -> bool:
-        return comparison.p_adjusted < self.report.alpha and comparison.difference != 0
+        return comparison.p_adjusted <= self.report.alpha and comparison.difference != 0
 
     def test_between(self, setting: Setting, one: str, other: str) -> Comparison | None:
         return self._tests.get((setting, frozenset((one, other))))

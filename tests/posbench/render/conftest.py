@@ -105,14 +105,14 @@ class Builder:
             versions={"posbench": "0.1.0"}, **self.rows,
         )  # fmt: skip
 
-    @staticmethod
-    def _cell(key, value, fields):
+    def _cell(self, key, value, fields):
         wrong = round((1 - value) * 10_000)
         timing = model.Timing(
             train_seconds=2.5, load_seconds=0.25, tag_seconds=10 ** (40 * (value - 0.95)),
             tokens_per_second=10 ** (4 - 40 * (value - 0.95)), peak_memory_mb=120, cached=False,
             contended=False,
         )  # fmt: skip
+        counts = model.UnitCounts(correct=[[10_000 - wrong]], total=[[10_000]])
         usual = {
             "confusion": {"NN": {"NN": 6000 - wrong, "VB": wrong}, "VB": {"VB": 4000}},
             "buckets": {"word class": {"noun": (6000 - wrong, 6000), "verb": (4000, 4000)}},
@@ -121,7 +121,7 @@ class Builder:
         }
         return model.Cell(
             **key, test_fingerprint="f00d", scoring={"normalise": "penn"}, unit="document",
-            counts={}, **(usual | fields),
+            counts=dict.fromkeys(self.info.metrics, counts), **(usual | fields),
         )  # fmt: skip
 
     @staticmethod
