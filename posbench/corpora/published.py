@@ -50,6 +50,12 @@ def read_published(reference: Reference, options: FileOptions, registry: Registr
     return _cut(whole, split, registry)
 
 
+def fetch_published(reference: Reference) -> Path:
+    """Get every file, and say where the only one is, or the folder of them all."""
+    paths = [obtain(file) for file in reference.files] or [_SAMPLE]
+    return paths[0] if len(paths) == 1 else paths[0].parent
+
+
 def _files(reference: Reference) -> Iterator[tuple[Path, Iterable[str]]]:
     entry, split = reference.entry, reference.split
     if entry.bundled:

@@ -1,0 +1,120 @@
+"""`posbench corpora`: the catalog, and what a file holds."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from posbench.cli.output import show
+
+if TYPE_CHECKING:
+    from posbench.core.corpus import Corpus
+    from posbench.corpora.files import FileReading
+
+app = typer.Typer(invoke_without_command=True)
+
+_MOST_TAGS_SHOWN = 20
+_MOST_TOKENS_SHOWN = 40
+_MOST_NOTES_SHOWN = 10
+
+
+def _text_option(description: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(help=description, show_default=False)
+    return option
+
+
+@app.callback()
+def list_catalog(context: typer.Context) -> None:
+    """List the catalog of corpora, or check a file of your own."""
+    if context.invoked_subcommand:
+        return
+    from tabulate import tabulate
+
+    from posbench.corpora import catalog
+
+    entries = catalog.entries().values()
+    rows = [
+        (
+            entry.name,
+            " ".join(entry.splits),
+            entry.tagset or "",
+            "yes" if catalog.is_at_hand(entry.name) else "no",
+            entry.description + ("" if entry.labels == "gold" else f" ({entry.labels})"),
+        )
+        for entry in entries
+    ]
+    show(tabulate(rows, ["name", "splits", "tagset", "at hand", "text"], disable_numparse=True))
+    show("\nCredits and licences")
+    show(tabulate([(entry.name, entry.credit) for entry in entries], tablefmt="plain"))
+    show("\nName a split as in wsj-sample:test. `posbench fetch NAME` downloads ahead of a run.")
+
+
+@app.command()
+def check(
+    file: Annotated[str, typer.Argument(help="A file, folder, glob or catalog name.")],
+    column: Annotated[str | None, _text_option("The tags: upos, xpos, a number or a name.")] = None,
+    word_column: Annotated[str | None, _text_option("The words: a number or a name.")] = None,
+    sentence_column: Annotated[str | None, _text_option("The sentence ids.")] = None,
+    document_column: Annotated[str | None, _text_option("The document ids.")] = None,
+    header: Annotated[bool | None, _text_option("Whether the first row names the columns.")] = None,
+    separator: Annotated[
+        str | None, _text_option("Between columns, or a word and its tag.")
+    ] = None,
+    format: Annotated[str | None, _text_option("The reader, if its content does not tell.")] = None,
+    encoding: Annotated[str, typer.Option(help="Such as cp1252 or utf-16.")] = "utf-8",
+    tagset: Annotated[str | None, _text_option("The tagset to check the tags against.")] = None,
+) -> None:
+    """Say what was read from a corpus, and what looks wrong in it."""
+    given = {**locals()}
+    from posbench.core.registry import installed
+    from posbench.corpora.check import find_problems
+    from posbench.corpora.load import read_with_details
+
+    corpus, readings = read_with_details({"path": given.pop("file"), **given}, Path(), installed())
+    for label, value in _summary(corpus, readings):
+        show(f"{label:<16}{value}")
+    problems = find_problems(corpus, installed().all("tagsets").values())
+    show("\nWhat looks wrong" if problems else "\nNothing looks wrong.")
+    for problem in problems:
+        show(f"- {problem}")
+
+
+def _summary(corpus: "Corpus", readings: Sequence["FileReading"]) -> Iterator[tuple[str, str]]:
+    from posbench.corpora.check import count_tags
+
+    if corpus.catalog:
+        yield "credit", corpus.credit
+        yield "labels", corpus.labels
+    else:
+        formats = ", ".join(dict.fromkeys(each.format for each in readings if each.format))
+        yield "format", formats + (f", in {len(readings):,} files" if len(readings) > 1 else "")
+    notes = dict.fromkeys(note for reading in readings for note in reading.notes)
+    for note in list(notes)[:_MOST_NOTES_SHOWN]:
+        yield "", note
+    documents = {sentence.document for sentence in corpus} - {None}
+    yield "documents", f"{len(documents):,}" if documents else "none marked"
+    yield "sentences", f"{len(corpus):,}"
+    yield "tokens", f"{corpus.tokens:,}"
+    counts = count_tags(corpus)
+    tags = [f"{tag} ({count:,})" for tag, count in counts.most_common()]
+    yield "tags", f"{len(tags):,}: {_shortened(tags, _MOST_TAGS_SHOWN)}" if tags else "none"
+    yield "tagset", _tagset(corpus)
+    first = corpus.sentences[0]
+    tokens = [f"{word}/{tag}" for word, tag in zip(first.words, first.tags, strict=True)]
+    yield "first sentence", _shortened(tokens, _MOST_TOKENS_SHOWN)
+
+
+def _tagset(corpus: "Corpus") -> str:
+    from posbench.core.registry import installed
+    from posbench.corpora.check import count_tags, likeliest_tagset
+
+    if corpus.tagset:
+        return corpus.tagset.name
+    if likely := likeliest_tagset(count_tags(corpus), installed().all("tagsets").values()):
+        return f"undeclared. It looks like {likely.name}: if so, say `tagset: {likely.name}`"
+    return "undeclared"
+
+
+def _shortened(items: Sequence[str], most: int) -> str:
+    return " ".join(items[:most]) + (" …" if len(items) > most else "")
