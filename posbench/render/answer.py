@@ -6,7 +6,7 @@ from statistics import linear_regression
 from posbench.render.blocks import Statement, Statements
 from posbench.render.view import NO_ORACLE, View
 from posbench.render.wording import listed, metric_name, percent, sentences
-from posbench.report.model import Result, Setting
+from posbench.report.model import Comparison, Result, Setting
 
 
 def answer(view: View) -> list[Statements]:
@@ -52,7 +52,9 @@ def _verdict(view: View, setting: Setting) -> Statement:
     if not ranking:
         return Statement(subject, aside or "No tagger has a score.", "No winner.")
     best, *others = ranking
-    close = [other for other in others if not view.beats(setting, best.tagger, other.tagger)]
+    close = [
+        other for other in others if not view.beats(_deciding_test(view, best, other), best.tagger)
+    ]
     headline, lead = _lead(view, best, others, close)
     return Statement(
         subject, sentences(lead, *_against_baseline(view, ranking, close), aside), headline
@@ -62,31 +64,35 @@ def _verdict(view: View, setting: Setting) -> Statement:
 def _lead(view: View, best: Result, others: list[Result], close: list[Result]) -> tuple[str, str]:
     name, score = view.tagger_label(best.tagger), f"{percent(best.value)}%"
     if not others:
-        return "", f"{name} scores {score}, with no rival to rank it against."
+        return "", f"{name} scores {score}."
     if not close:
         gap = percent((best.value or 0) - (others[0].value or 0))
         return f"{name} wins", f"with {score}, {gap} points ahead of {others[0].tagger}."
     rivals = listed(other.tagger for other in close)
     if all(other.value == best.value for other in close):
         return "No clear winner.", f"{name} ties with {rivals} at {score}."
-    tested = all(view.test_between(best.setting, best.tagger, other.tagger) for other in close)
+    tested = all(_deciding_test(view, best, other) for other in close)
     doubt = "may be noise" if tested else "was not tested"
     return "No clear winner.", f"{name} has {score}, but its lead over {rivals} {doubt}."
 
 
 def _against_baseline(view: View, ranking: list[Result], close: list[Result]) -> Iterator[str]:
     """What the sentence about the lead has left unsaid about the baseline."""
-    best = ranking[0]
-    names, close_names = ([score.tagger for score in scores] for scores in (ranking, close))
-    baseline = view.info.baseline
-    if baseline not in names[1:]:
+    best, baseline = ranking[0], view.info.baseline
+    if baseline in [score.tagger for score in (best, *close)]:
         return
-    tests = [view.comparisons.get((best.setting, name, view.metric)) for name in names]
-    if tests[0] and view.is_significant(tests[0]):
-        if baseline in close_names:
-            yield f"It beats {baseline} only when tested against the baseline, not among all pairs."
-        elif close or baseline != names[1]:
-            yield f"It beats the baseline by {percent(tests[0].difference)}."
-    noise = [test.tagger for test in tests[1:] if test and not view.is_significant(test)]
-    if noise and baseline not in close_names:
+    tests = [view.comparisons.get((best.setting, score.tagger, view.metric)) for score in ranking]
+    is_runner_up = not close and baseline in [score.tagger for score in ranking[1:2]]
+    if tests[0] and view.beats(tests[0], best.tagger) and not is_runner_up:
+        yield f"It beats the baseline by {percent(tests[0].difference)}."
+    if noise := [test.tagger for test in tests if test and not view.is_significant(test)]:
         yield f"Within noise of the baseline: {', '.join(noise)}."
+
+
+def _deciding_test(view: View, one: Result, other: Result) -> Comparison | None:
+    """A test against the baseline comes first, so that the answer agrees with the arrows."""
+    for score, rival in ((one, other), (other, one)):
+        test = view.comparisons.get((score.setting, score.tagger, view.metric))
+        if test and test.baseline == rival.tagger:
+            return test
+    return view.pairs.get((one.setting, frozenset((one.tagger, other.tagger))))

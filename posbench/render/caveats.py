@@ -1,11 +1,11 @@
 """What a reader must know before trusting a score."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from posbench.render.blocks import Statement, Statements
 from posbench.render.view import View
-from posbench.render.wording import distinct, listed, sentences
+from posbench.render.wording import distinct, grouped, listed, sentences, span
 from posbench.report.model import Cell, Report
 
 ORACLE = "taggers were given information from the gold tags, so real use will score lower."
@@ -13,7 +13,7 @@ ORACLE = "taggers were given information from the gold tags, so real use will sc
 
 def report_warnings(report: Report) -> list[Statements]:
     """Corpora whose labels are not gold, taggers that failed or did not run, and notices."""
-    by_labels = _grouped((corpus.labels, corpus.name) for corpus in report.corpora)
+    by_labels = grouped((corpus.labels, corpus.name) for corpus in report.corpora)
     items = [
         Statement(
             "Not gold",
@@ -22,9 +22,7 @@ def report_warnings(report: Report) -> list[Statements]:
         for labels, names in by_labels.items()
         if labels != "gold"
     ]
-    failures = defaultdict(list)
-    for failure in report.failures:
-        failures[failure.tagger, failure.experiment, failure.message].append(failure.corpus)
+    failures = grouped(((f.tagger, f.experiment, f.message), f.corpus) for f in report.failures)
     for (tagger, experiment, message), corpora in failures.items():
         place = f" on {listed(corpora)}" if all(corpora) else ""
         items.append(Statement(f"{tagger} failed in {experiment}{place}", message))
@@ -35,7 +33,7 @@ def report_warnings(report: Report) -> list[Statements]:
 
 def proviso(view: View) -> str:
     """The warnings that must go wherever one of the experiment's tables or figures goes."""
-    by_labels = _grouped((view.labels_of(corpus), corpus) for corpus in view.corpora)
+    by_labels = grouped((view.labels_of(corpus), corpus) for corpus in view.corpora)
     return sentences(
         f"Oracle: {ORACLE}" if view.info.oracle else "",
         *(
@@ -49,7 +47,7 @@ def proviso(view: View) -> str:
 def experiment_warnings(view: View) -> list[Statements]:
     items = [Statement("Oracle", ORACLE)] if view.info.oracle else []
     cells = view.cells.values()
-    suspects = _grouped((c.tagger, c.corpus) for c in cells if c.probably_misconfigured)
+    suspects = grouped((c.tagger, c.corpus) for c in cells if c.probably_misconfigured)
     items += [
         Statement(
             f"{tagger} is probably misconfigured",
@@ -57,7 +55,7 @@ def experiment_warnings(view: View) -> list[Statements]:
         )
         for tagger, corpora in suspects.items()
     ]
-    for tagger, corpora in _grouped(
+    for tagger, corpora in grouped(
         (c.tagger, c.corpus) for c in cells if c.contaminated_by
     ).items():
         seen = listed(name for c in cells if c.tagger == tagger for name in c.contaminated_by)
@@ -79,10 +77,8 @@ def data_notes(view: View) -> list[Statements]:
         "Test sentences that are also in the training data": lambda cell: cell.shared_sentences,
     }
     for subject, count in counts.items():
-        by_corpus = defaultdict(list)
-        for cell in view.cells.values():
-            by_corpus[cell.corpus].append(count(cell))
-        if found := [f"{name} {_span(each)}" for name, each in by_corpus.items() if any(each)]:
+        by_corpus = grouped((cell.corpus, count(cell)) for cell in view.cells.values())
+        if found := [f"{name} {span(each)}" for name, each in by_corpus.items() if any(each)]:
             items.append(Statement(subject, f"{'; '.join(found)}."))
     return [Statements("", items)] if items else []
 
@@ -99,15 +95,3 @@ def _training(view: View) -> Iterator[Statement]:
     for subject, names in taggers.items():
         everyone = len(names) > 2 and names == view.taggers
         yield Statement(subject, "every tagger." if everyone else f"{', '.join(names)}.")
-
-
-def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for key, value in pairs:
-        groups[key].append(value)
-    return groups
-
-
-def _span(counts: list[int]) -> str:
-    low, high = min(counts), max(counts)
-    return f"{low:,}" if low == high else f"{low:,} to {high:,}"

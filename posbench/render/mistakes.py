@@ -5,23 +5,27 @@ from collections.abc import Iterator
 
 from posbench.render.blocks import Block, Entry, Section, Table, entries, heat_maps, section, table
 from posbench.render.view import View
-from posbench.render.wording import NOTHING, distinct, percent, points
+from posbench.render.wording import NOTHING, distinct, percent, points, span
 from posbench.report.analysis import tag_scores
 from posbench.report.model import Cell
 
 COMMONEST_CONFUSIONS = 5
 MOST_CONFUSED_TAGS = 12
+MOST_SHADED_BUCKETS = 25
 MOST_TAG_ROWS = 100
 
 
 def error_analysis(view: View) -> Iterator[Section]:
     for setting in view.key_settings():
-        cells = view.cells_of(setting)
+        if not (cells := view.cells_of(setting)):
+            continue
         blocks: list[Block] = [*_buckets(view, cells), *_relaxations(view, cells)]
         for cell in cells:
             detail = [*_confusion(view, cell), *_per_tag(cell), *_per_rule(cell)]
             blocks += section(_name(view, cell), detail, folded=True)
-        yield from section(view.setting_label(setting), blocks, folded=True)
+        yield from section(
+            f"Breakdown and confusion matrices: {view.setting_label(setting)}", blocks, folded=True
+        )
 
 
 def commonest_confusions(view: View) -> list[Table]:
@@ -96,21 +100,32 @@ def _gain(cell: Cell, kind: str) -> Entry:
     return Entry(points((fixed - broke) / (tokens or 1)), f"({fixed:,} fixed, {broke:,} broken)")
 
 
-def _buckets(view: View, cells: list[Cell]) -> Iterator[Table]:
-    """Word classes and vocabulary can differ by tagger, so each entry has its own token count."""
-    taggers = [view.tagger_label(cell.tagger) for cell in cells]
+def _buckets(view: View, cells: list[Cell]) -> Iterator[Block]:
+    """One heat map for all dimensions, except those with very many buckets, such as documents."""
+    where = view.setting_label(cells[0].setting)
+    header = ["by", "bucket", "tokens", *(view.tagger_label(cell.tagger) for cell in cells)]
+    together, apart = [], []
     for dimension in distinct(dimension for cell in cells for dimension in cell.buckets):
-        columns = [cell.buckets.get(dimension, {}) for cell in cells]
-        rows = []
-        for bucket in distinct(bucket for column in columns for bucket in column):
-            counts = [column.get(bucket, (0, 0)) for column in columns]
-            totals = sorted({total for _, total in counts if total}) or [0]
-            size = " to ".join(distinct([f"{totals[0]:,}", f"{totals[-1]:,}"]))
-            shares = [correct / total if total else None for correct, total in counts]
-            figures = [Entry(percent(share, 1), value=share) for share in shares]
-            rows.append([*entries(bucket, size), *figures])
-        title = f"Token accuracy (%) by {dimension} on {view.setting_label(cells[0].setting)}"
-        yield from heat_maps(table(title, [dimension, "tokens", *taggers], rows, 1))
+        rows = list(_bucket_rows(dimension, [cell.buckets.get(dimension, {}) for cell in cells]))
+        if len(rows) > MOST_SHADED_BUCKETS:
+            tables = table(f"Token accuracy (%) on {where}", header, rows, 2)
+            apart += section(f"By {dimension}", tables, folded=True)
+        elif len(rows) > 1:
+            together += rows
+    title = f"Token accuracy (%) on {where}, by kind of token"
+    yield from heat_maps(table(title, header, together, 3))
+    yield from apart
+
+
+def _bucket_rows(
+    dimension: str, columns: list[dict[str, tuple[int, int]]]
+) -> Iterator[list[Entry]]:
+    for bucket in distinct(bucket for column in columns for bucket in column):
+        counts = [column.get(bucket, (0, 0)) for column in columns]
+        shares = [correct / total if total else None for correct, total in counts]
+        # What is known or ambiguous depends on each tagger's training data.
+        size = span([total for _, total in counts if total] or [0])
+        yield entries(dimension, bucket, size) + [Entry(percent(s, 1), value=s) for s in shares]
 
 
 def _relaxations(view: View, cells: list[Cell]) -> list[Table]:

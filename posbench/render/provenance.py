@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 
 from posbench.render.blocks import Block, Statement, Statements, entries, table
-from posbench.render.wording import distinct
+from posbench.render.wording import distinct, grouped
 from posbench.report.model import Report
 
 
@@ -28,9 +28,7 @@ def provenance(report: Report) -> list[Block]:
         entries(e.name, e.kind + " (oracle)" * e.oracle, e.baseline or "", _pairs(e.options))
         for e in report.experiments
     ]
-    scoring: dict[tuple[str, str], list[str]] = {}
-    for cell in report.cells:
-        scoring.setdefault((cell.experiment, _pairs(cell.scoring)), []).append(cell.corpus)
+    scoring = grouped(((c.experiment, _pairs(c.scoring)), c.corpus) for c in report.cells)
     scored = [
         entries(experiment, ", ".join(distinct(names)), choices)
         for (experiment, choices), names in scoring.items()

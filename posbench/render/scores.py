@@ -1,7 +1,7 @@
 """Tables of scores: a row for each tagger, and a column for each test corpus."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
 from posbench.render.blocks import Entry, Table, Tone, entries, table
@@ -9,6 +9,7 @@ from posbench.render.view import View
 from posbench.render.wording import (
     NOTHING,
     distinct,
+    grouped,
     listed,
     metric_name,
     metric_title,
@@ -93,11 +94,8 @@ def legend(view: View, intervals: str, best: str) -> str:
 
 def method(view: View) -> str:
     """The test, and what it treats as independent in each corpus."""
-    tests = defaultdict(list)
-    corpora = defaultdict(list)
-    for comparison in view.comparisons.values():
-        tests[comparison.test].append(comparison.metric)
-        corpora[comparison.unit].append(comparison.corpus)
+    tests = grouped((row.test, row.metric) for row in view.comparisons.values())
+    corpora = grouped((row.unit, row.corpus) for row in view.comparisons.values())
     if not tests:
         return ""
     names = [
@@ -111,7 +109,7 @@ def method(view: View) -> str:
 
 def beats_tables(view: View) -> list[Table]:
     """Whom each tagger beats. With two taggers, the arrows have said so already."""
-    if len(view.taggers) < 3 or not any(p.experiment == view.info.name for p in view.report.pairs):
+    if len(view.taggers) < 3 or not view.pairs:
         return []
     lettered = len(view.taggers) <= len(ascii_lowercase)
     keys = {
@@ -123,7 +121,11 @@ def beats_tables(view: View) -> list[Table]:
         result = view.results.get((setting, tagger, view.metric))
         if result and result.contaminated:
             return Entry(CONTAMINATED, tone="quiet")
-        losers = [key for other, key in keys.items() if view.beats(setting, tagger, other)]
+        tests = {
+            key: view.pairs.get((setting, frozenset((tagger, other))))
+            for other, key in keys.items()
+        }
+        losers = [key for key, test in tests.items() if view.beats(test, tagger)]
         return Entry(("" if lettered else " ").join(losers) or NOTHING)
 
     return _by_corpus(
@@ -240,15 +242,10 @@ def _by_corpus(
     return tables
 
 
-def _panels(view: View) -> Iterator[list[Setting]]:
+def _panels(view: View) -> Iterable[list[Setting]]:
     """Corpora share a table when they share their conditions; curve sizes often differ."""
-    conditions = defaultdict(set)
-    for setting in view.settings:
-        conditions[setting.corpus].add(setting.condition)
-    panels = defaultdict(list)
-    for setting in view.settings:
-        panels[frozenset(conditions[setting.corpus])].append(setting)
-    yield from panels.values()
+    conditions = grouped((setting.corpus, setting.condition) for setting in view.settings)
+    return grouped((frozenset(conditions[s.corpus]), s) for s in view.settings).values()
 
 
 def _took_part(view: View, setting: Setting, tagger: str) -> bool:

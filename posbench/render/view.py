@@ -1,10 +1,9 @@
 """One experiment's rows, indexed and named for display."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
 
-from posbench.render.wording import distinct
+from posbench.render.wording import distinct, grouped
 from posbench.report.model import (
     Cell,
     Comparison,
@@ -28,6 +27,10 @@ class View:
         self.comparisons = {
             (row.setting, row.tagger, row.metric): row for row in self._own(report.comparisons)
         }
+        self.pairs = {
+            (row.setting, frozenset((row.tagger, row.baseline))): row
+            for row in self._own(report.pairs)
+        }
         self.failures = self._own(report.failures)
         self.published = self._own(report.published)
         self.metrics = distinct([*info.metrics, *(metric for *_, metric in self.results)])
@@ -44,12 +47,6 @@ class View:
         self.train_varies = len({(s.corpus, s.train) for s in self.settings}) > len(self.corpora)
         self._coarse = {row.tagger for row in self.results.values() if row.level == "coarse"}
         self._labels = {corpus.name: corpus.labels for corpus in report.corpora}
-        # The all-pairs family comes last, so that it decides wherever it has a test.
-        self._tests = {
-            (row.setting, frozenset((row.tagger, row.baseline))): row
-            for row in [*self.comparisons.values(), *self._own(report.pairs)]
-            if row.metric == self.metric
-        }
 
     def _own(self, rows: Iterable[AnyRow]) -> list[AnyRow]:
         return [row for row in rows if row.experiment == self.info.name]
@@ -99,22 +96,17 @@ class View:
     def is_significant(self, comparison: Comparison) -> bool:
         return comparison.p_adjusted <= self.report.alpha and comparison.difference != 0
 
-    def test_between(self, setting: Setting, one: str, other: str) -> Comparison | None:
-        return self._tests.get((setting, frozenset((one, other))))
-
-    def beats(self, setting: Setting, winner: str, loser: str) -> bool:
-        test = self.test_between(setting, winner, loser)
+    def beats(self, test: Comparison | None, tagger: str) -> bool:
+        """Whether the test shows this one of its two taggers to be better at the same task."""
         if test is None or not self.is_significant(test):
             return False
-        rivals = [self.results.get((setting, name, self.metric)) for name in (winner, loser)]
-        same_task = self.metric == "token-coarse" or len({r.level for r in rivals if r}) == 1
-        return same_task and (test.difference > 0) == (test.tagger == winner)
+        levels = {name in self._coarse for name in (test.tagger, test.baseline)}
+        same_task = test.metric == "token-coarse" or len(levels) == 1
+        return same_task and (test.difference > 0) == (test.tagger == tagger)
 
     def curves(self) -> list[list[Setting]]:
         """The settings of each test corpus and training set, in the order of their `x`."""
-        groups = defaultdict(list)
-        for setting in self.settings:
-            groups[setting.corpus, setting.train].append(setting)
+        groups = grouped(((setting.corpus, setting.train), setting) for setting in self.settings)
         return [
             sorted(group, key=lambda setting: self.x.get(setting, float("-inf")))
             for group in groups.values()

@@ -1,6 +1,10 @@
 """Numbers and lists as a reader sees them."""
 
 from collections.abc import Iterable
+from typing import TypeVar
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 NOTHING = "–"
 _METRICS = {
@@ -41,6 +45,13 @@ def distinct(items: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(items))
 
 
+def grouped(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, list[Value]]:
+    groups: dict[Key, list[Value]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
+
+
 def listed(items: Iterable[str]) -> str:
     """`a, b and c`, each once."""
     *others, last = distinct(items)
@@ -49,3 +60,8 @@ def listed(items: Iterable[str]) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def span(counts: list[int]) -> str:
+    low, high = min(counts), max(counts)
+    return f"{low:,}" if low == high else f"{low:,} to {high:,}"

@@ -20,7 +20,7 @@ def verdict(build):
             "No clear winner. new has 90.50%, but its lead over crf may be noise.",
         ),
         ({"crf": 0.9, "new": 0.9}, "No clear winner. crf ties with new at 90.00%."),
-        ({"crf": 0.9}, "crf scores 90.00%, with no rival to rank it against."),
+        ({"crf": 0.9}, "crf scores 90.00%."),
         (
             {"crf": 0.9, "a": 0.93, "b": 0.925, "c": 0.901},
             "No clear winner. a has 93.00%, but its lead over b may be noise. "
@@ -32,11 +32,16 @@ def test_verdicts(build, values, expected):
     assert verdict(build.experiment().scores("web", values)) == f"web: {expected}"
 
 
-def test_a_lead_that_only_the_milder_family_finds_is_explained(build):
+def test_the_answer_agrees_with_the_arrows_where_all_pairs_is_stricter(build):
     build.experiment().scores("web", {"crf": 0.9, "new": 0.92})
     build.rows["pairs"] = [build.rows["pairs"][0].model_copy(update={"p_adjusted": 0.06})]
-    assert "No clear winner" in verdict(build)
-    assert "beats crf only when tested against the baseline" in verdict(build)
+    assert verdict(build).startswith("web: new wins")
+
+
+def test_an_oracle_is_set_against_a_baseline_that_had_none(build):
+    build.experiment(oracle=True).scores("web", {"crf": 0.9, "two": 0.95}, condition="oracle")
+    del build.rows["results"][0]
+    assert verdict(build) == "web, oracle: two scores 95.00%. It beats the baseline by 5.00."
 
 
 def test_an_untested_lead_is_not_called_noise(build):

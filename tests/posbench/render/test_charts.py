@@ -88,7 +88,7 @@ def test_figures_are_the_same_each_time(small_report, tmp_path, format, start):
         [path.read_bytes() for path in save_figures(small_report, tmp_path / folder, format)]
         for folder in "ab"
     )
-    assert len(first) == 3
+    assert len(first) == 2
     assert first == second
     assert all(content.startswith(start) for content in first)
 

@@ -86,6 +86,12 @@ def test_the_full_formats_have_the_error_analysis(full_report, format):
         assert row.replace(" ", "") in text
 
 
+def test_many_documents_get_a_table_of_their_own(build):
+    documents = {"document": {f"no. {number}": (number, 100) for number in range(100)}}
+    report = build.experiment().scores("web", {"crf": 0.9}, buckets=documents).report()
+    assert "| document | no. 97 | 100 | 97.0 |" in report.render("markdown").split("By document")[1]
+
+
 def test_text_fits_a_terminal(wide_report):
     lines = wide_report.render("text").splitlines()
     assert max(map(len, lines)) <= 100
