@@ -14,7 +14,7 @@ def answer(view: View) -> list[Statements]:
     if view.info.oracle:
         items += [
             Statement(
-                view.setting_label(curve[0]._replace(condition="")),
+                view.curve_label(curve),
                 f"{view.tagger_label(tagger)} gains {fit[0]:.2f} points "
                 f"for each point of {view.info.axis}.",
             )
@@ -84,7 +84,7 @@ def _against_baseline(view: View, ranking: list[Result], close: list[Result]) ->
     tests = [view.comparisons.get((best.setting, score.tagger, view.metric)) for score in ranking]
     is_runner_up = not close and baseline in [score.tagger for score in ranking[1:2]]
     if tests[0] and view.beats(tests[0], best.tagger) and not is_runner_up:
-        yield f"It beats the baseline by {percent(tests[0].difference)}."
+        yield f"It is {percent(tests[0].difference)} points clear of the baseline."
     if noise := [test.tagger for test in tests if test and not view.is_significant(test)]:
         yield f"Within noise of the baseline: {', '.join(noise)}."
 

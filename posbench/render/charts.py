@@ -88,7 +88,7 @@ def curve_plots(view: View) -> Iterator[Plot]:
             x_label = view.info.axis
         if series := [each for each in series if each.points]:
             yield Plot(
-                view.setting_label(curve[0]._replace(condition="")),
+                f"{metric_title(view.metric)} on {view.curve_label(curve)}",
                 x_label,
                 f"{metric_title(view.metric)} (%)",
                 series,

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from posbench.core.files import replacing
-from posbench.render.blocks import Forest, Plot, Series, Table
+from posbench.render.blocks import Entry, Forest, Plot, Series, Table
 from posbench.render.charts import COLOURS
 from posbench.render.escape import one_line
 from posbench.render.geometry import plot_scales, short_number
@@ -53,7 +53,7 @@ def save_figures(report: Report, folder: Path, format: str) -> list[Path]:
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         for number, (experiment, chart, proviso) in enumerate(_charts(report), 1):
-            title = f"{experiment}. {chart.title}"
+            title = f"{experiment}: {chart.title}"
             stem = "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:_LONGEST_FILE_STEM]
             paths.append(folder / f"{number:03}-{stem}.{format}")
             figure = _draw(chart, title, sentences(chart.note, proviso))
@@ -80,7 +80,8 @@ def _draw(chart: Chart, title: str, note: str) -> Figure:
         figure = _plot(chart) if isinstance(chart, Plot) else _heat_map(chart)
     width = max(60, int(figure.get_figwidth() * _CHARACTERS_PER_INCH))
     figure.text(0, 1.01, textwrap.fill(one_line(title), width), va="bottom", weight="bold")
-    figure.text(0, -0.02, textwrap.fill(one_line(note), width), va="top", size=8, color=_GREY)
+    below = -0.1 / figure.get_figheight()
+    figure.text(0, below, textwrap.fill(one_line(note), width), va="top", size=8, color=_GREY)
     return figure
 
 
@@ -92,6 +93,7 @@ def _forest(chart: Forest) -> Figure:
     for place, (name, intervals) in enumerate(chart.panels.items(), 1):
         axes = figure.add_subplot(rows, columns, place)
         axes.set_title(one_line(name), loc="left", size=9)
+        axes.locator_params("x", nbins=5, steps=[1, 2, 5, 10])
         axes.axvline(0, color=_GREY, linewidth=0.8)
         for y, row in enumerate(intervals):
             colour = _TONES.get(row.entry.tone, _GREY)
@@ -141,7 +143,8 @@ def _series(axes: Axes, series: Series) -> Any:
 def _heat_map(table: Table) -> Figure:
     headings = [one_line(heading) for heading in table.header[table.labels :]]
     rows = [row[table.labels :] for row in table.rows]
-    longest = max(len(entry.text + entry.mark) for row in rows for entry in row)
+    longest = max(max(len(e.text + e.mark), 0.7 * len(e.detail)) for row in rows for e in row)
+    row_height = 0.4 if any(entry.detail for row in rows for entry in row) else 0.26
     cell_width = 0.2 + longest / _CHARACTERS_PER_INCH
     slanted = max(map(len, headings)) > cell_width * _CHARACTERS_PER_INCH
     top = 0.25 + slanted * max(map(len, headings)) / _CHARACTERS_PER_INCH / 2
@@ -149,7 +152,7 @@ def _heat_map(table: Table) -> Figure:
         one_line(", ".join(e.text for e in row[: table.labels] if e.text)) for row in table.rows
     ]
     left = 0.2 + max(map(len, labels)) / _CHARACTERS_PER_INCH
-    width, height = left + cell_width * len(headings), top + 0.26 * len(rows)
+    width, height = left + cell_width * len(headings), top + row_height * len(rows)
     figure = Figure((width, height))
     axes = figure.add_axes((left / width, 0, 1 - left / width, 1 - top / height))
     colours = [
@@ -159,16 +162,7 @@ def _heat_map(table: Table) -> Figure:
     axes.pcolormesh([row[table.labels :] for row in colours], edgecolors="white", linewidth=1)
     for y, row in enumerate(rows):
         for x, entry in enumerate(row):
-            axes.text(
-                x + 0.5,
-                y + 0.5,
-                entry.text + entry.mark,
-                ha="center",
-                va="center",
-                weight="bold" if entry.best else "normal",
-                color=_GREY if entry.value is None else "black",
-                in_layout=False,
-            )
+            _entry(axes, entry, x + 0.5, y + 0.5)
     slant: dict[str, Any] = {"rotation": 30, "ha": "left", "rotation_mode": "anchor"}
     axes.xaxis.tick_top()
     axes.set_xticks([x + 0.5 for x in range(len(headings))], headings, **slant if slanted else {})
@@ -177,3 +171,12 @@ def _heat_map(table: Table) -> Figure:
     axes.tick_params(length=0)
     axes.set_frame_on(False)
     return figure
+
+
+def _entry(axes: Axes, entry: Entry, x: float, y: float) -> None:
+    style: dict[str, Any] = {"ha": "center", "va": "center", "in_layout": False}
+    style["color"] = _GREY if entry.value is None else "black"
+    if entry.detail:
+        axes.text(x, y + 0.22, entry.detail, size=6.5, **style)
+        y -= 0.14
+    axes.text(x, y, entry.text + entry.mark, weight="bold" if entry.best else "normal", **style)

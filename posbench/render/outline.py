@@ -35,7 +35,7 @@ def leaves(blocks: Iterable[Block]) -> Iterator[Block]:
 
 def score_tables(view: View, metric: str) -> list[Table]:
     legend = scores.legend(view, "Brackets hold 95% intervals", "Bold")
-    return scores.score_tables(view, metric, note=legend if metric == view.metric else "")
+    return scores.score_tables(view, metric, note=legend)
 
 
 def experiment_section(view: View) -> Section:

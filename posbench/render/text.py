@@ -12,6 +12,7 @@ from posbench.render.blocks import Entry, Statements, Table
 from posbench.render.caveats import data_notes, experiment_warnings, report_warnings
 from posbench.render.escape import one_line
 from posbench.render.view import View, views
+from posbench.render.wording import grouped
 from posbench.report.model import Report
 
 WIDTH = 100
@@ -65,48 +66,43 @@ def _wrapped(text: str, first: str = "", later: str = "") -> str:
 
 
 def _table(table: Table) -> str:
-    """A table that is too wide goes on below itself, with its labels repeated."""
     columns = _columns(table)
-    labels = columns[: table.labels]
-    pieces = [labels]
-    for column in columns[table.labels :]:
-        if len(pieces[-1]) > len(labels) and _width([*pieces[-1], column]) > WIDTH:
-            pieces.append(labels)
-        pieces[-1] = [*pieces[-1], column]
-    body = "\n\n".join(map(_grid, pieces))
+    body = _packed(_beside(columns[: table.labels]), columns[table.labels :])
     return "\n".join(filter(None, [one_line(table.title), body, _wrapped(table.note)]))
 
 
 def _side_by_side(tables: Sequence[Table]) -> Iterator[str]:
-    """Neighbours with the same rows share their labels, as far as the width allows."""
-    columns: list[list[str]] = []
-    titles = ""
+    """Tables with the same rows share their labels, each under its own title."""
+    parts = []
     for table in tables:
-        own = _columns(table)
-        labels, figures = own[: table.labels], own[table.labels :]
-        title = one_line(table.title)
-        fits = columns[: len(labels)] == labels and len(titles) < _width(columns) + _GAP
-        if columns and not (fits and _width([*columns, *figures]) <= WIDTH):
-            yield f"{titles}\n{_grid(columns)}"
-            columns, titles = [], ""
-        if _width(own) > WIDTH:
+        columns = _columns(table)
+        labels, figures = _beside(columns[: table.labels]), _beside(columns[table.labels :])
+        if _width(labels) + _GAP + _width(figures) > WIDTH:
             yield _table(table)
-            continue
-        columns = columns or labels
-        titles = titles.ljust(_width(columns) + _GAP) + title
-        columns = [*columns, *figures]
-    if columns:
-        yield f"{titles}\n{_grid(columns)}"
+        else:
+            parts.append((f"\n{labels}", f"{one_line(table.title)}\n{figures}"))
+    for labels, blocks in grouped(parts).items():
+        yield _packed(labels, blocks)
 
 
-def _columns(table: Table) -> list[list[str]]:
-    """Each column as its heading, a rule and its cells."""
+def _packed(labels: str, blocks: Sequence[str]) -> str:
+    """The blocks after the labels. What does not fit goes below, with the labels again."""
+    rows = [[labels]]
+    for block in blocks:
+        if len(rows[-1]) > 1 and _width(_beside([*rows[-1], block])) > WIDTH:
+            rows.append([labels])
+        rows[-1].append(block)
+    return "\n\n".join(map(_beside, rows))
+
+
+def _columns(table: Table) -> list[str]:
+    """Each column as lines: its heading, a rule and its cells."""
     columns = []
     for index, heading in enumerate(table.header):
         cells = [row[index] for row in table.rows]
         texts = [one_line(cell.text) for cell in cells] if index < table.labels else _figures(cells)
         rule = "-" * max(map(len, [one_line(heading), *texts]))
-        columns.append([one_line(heading), rule, *texts])
+        columns.append("\n".join([one_line(heading), rule, *texts]))
     return columns
 
 
@@ -119,11 +115,10 @@ def _figures(cells: Sequence[Entry]) -> list[str]:
     ]
 
 
-def _width(columns: Sequence[Sequence[str]]) -> int:
-    return sum(len(rule) + _GAP for _, rule, *_ in columns) - _GAP
+def _width(block: str) -> int:
+    return max(map(len, block.splitlines()))
 
 
-def _grid(columns: Sequence[Sequence[str]]) -> str:
-    # The headings go in as a row, because tabulate pads real ones by two more columns each.
-    rows = list(zip(*columns, strict=True))
+def _beside(blocks: Sequence[str]) -> str:
+    rows = list(zip(*(block.split("\n") for block in blocks), strict=True))
     return tabulate(rows, tablefmt="plain", disable_numparse=True, preserve_whitespace=True)

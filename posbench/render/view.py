@@ -33,7 +33,9 @@ class View:
         }
         self.failures = self._own(report.failures)
         self.published = self._own(report.published)
-        self.metrics = distinct([*info.metrics, *(metric for *_, metric in self.results)])
+        scored = distinct(row.metric for row in self.results.values() if row.value is not None)
+        asked = [metric for metric in info.metrics if metric in scored]
+        self.metrics = distinct([*info.metrics[:1], *asked, *scored]) or ["token"]
         self.metric = self.metrics[0]
 
         rows: list[Row] = [*self.results.values(), *self.failures]
@@ -68,6 +70,9 @@ class View:
         """What tells this setting from the experiment's others."""
         train = f"trained on {setting.train}" if self.train_varies and setting.train else ""
         return ", ".join(filter(None, [setting.corpus, train, setting.condition]))
+
+    def curve_label(self, curve: list[Setting]) -> str:
+        return self.setting_label(curve[0]._replace(condition=""))
 
     def settings_for(self, figure: Published) -> list[Setting]:
         """Where a published figure belongs. It need not name its training set."""

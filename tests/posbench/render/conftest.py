@@ -100,7 +100,7 @@ class Builder:
 
     def report(self, name="made-up"):
         return model.Report(
-            name=name, created="2027-01-01T00:00:00Z", signature=f"posbench|{name}|a1b2",
+            name=name, created="2027-01-01T00:00:00Z", signature=name + "|data:2353b300" * 8,
             corpora=list(self.corpora.values()), taggers=list(self.taggers.values()),
             versions={"posbench": "0.1.0"}, **self.rows,
         )  # fmt: skip

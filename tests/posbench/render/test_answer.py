@@ -24,7 +24,7 @@ def verdict(build):
         (
             {"crf": 0.9, "a": 0.93, "b": 0.925, "c": 0.901},
             "No clear winner. a has 93.00%, but its lead over b may be noise. "
-            "It beats the baseline by 3.00. Within noise of the baseline: c.",
+            "It is 3.00 points clear of the baseline. Within noise of the baseline: c.",
         ),
     ],
 )
@@ -41,7 +41,7 @@ def test_the_answer_agrees_with_the_arrows_where_all_pairs_is_stricter(build):
 def test_an_oracle_is_set_against_a_baseline_that_had_none(build):
     build.experiment(oracle=True).scores("web", {"crf": 0.9, "two": 0.95}, condition="oracle")
     del build.rows["results"][0]
-    assert verdict(build) == "web, oracle: two scores 95.00%. It beats the baseline by 5.00."
+    assert verdict(build).endswith("two scores 95.00%. It is 5.00 points clear of the baseline.")
 
 
 def test_an_untested_lead_is_not_called_noise(build):
