@@ -19,6 +19,8 @@ class Sentence(NamedTuple):
     tags: tuple[str, ...]
     document: str | None = None
     genre: str | None = None
+    multiwords: tuple[tuple[int, int, str], ...] = ()
+    """The start, end and written form of words that are written as one, as `du` for `de le`."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,7 +82,7 @@ class Corpus:
         for sentence in self.sentences:
             words = self.tagset.normalise_words(sentence.words)
             tags = self.tagset.normalise_tags(words, sentence.tags)
-            respelt.append(Sentence(words, tags, sentence.document, sentence.genre))
+            respelt.append(Sentence(words, tags, *sentence[2:]))
         return replace(self, sentences=tuple(respelt))
 
     def coarse(self) -> "Corpus":
@@ -112,7 +114,7 @@ class Corpus:
             for has_label, run in groupby(tokens, key=lambda token: token[1] != UNLABELLED):
                 if has_label:
                     words, tags = zip(*run, strict=True)
-                    runs.append(sentence._replace(words=words, tags=tags))
+                    runs.append(Sentence(words, tags, sentence.document, sentence.genre))
         return replace(self, sentences=tuple(runs))
 
 

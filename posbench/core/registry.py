@@ -1,8 +1,5 @@
 """Finding plugins, and looking up what they provide."""
 
-import importlib
-import importlib.util
-import sys
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,7 +12,7 @@ import pluggy
 
 from posbench.core import hookspecs
 from posbench.core.errors import InputError, did_you_mean
-from posbench.core.files import digest
+from posbench.core.importing import forget_plugin_folders, import_plugin
 from posbench.core.tagset import Tagset
 
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("posbench_")]
@@ -38,9 +35,11 @@ class Registry:
         for entry_point in metadata.entry_points(group="posbench"):
             with self._noting_problems(entry_point.value):
                 self._register(entry_point.load(), entry_point.value)
+        if plugins:
+            forget_plugin_folders()
         for plugin in plugins:
             with self._noting_problems(plugin.name if isinstance(plugin, Path) else plugin):
-                self._register(module := _import_plugin(plugin), str(plugin))
+                self._register(module := import_plugin(plugin), str(plugin))
                 self.from_files += [module] if isinstance(plugin, Path) else []
 
     def all(self, kind: str) -> Mapping[str, Any]:
@@ -87,38 +86,6 @@ class Registry:
             is_own_line = frame.filename != __file__ and not frame.filename.startswith("<")
             place = f" ({Path(frame.filename).name}, line {frame.lineno})" if is_own_line else ""
             self.problems[plugin] = f"{type(error).__name__}: {error}{place}"
-
-
-def _import_plugin(plugin: str | Path) -> object:
-    if isinstance(plugin, str):
-        return importlib.import_module(plugin)
-    top = outermost_package(plugin)
-    # A name of its own, so that a plugin file called `random.py` displaces nothing.
-    name = f"_posbench_plugin_{digest(str(top))[:8]}"
-    source = top / "__init__.py" if top.is_dir() else top
-    spec = importlib.util.spec_from_file_location(name, source)
-    if spec is None or spec.loader is None:
-        raise ImportError(f"{plugin.name} is neither a Python file nor a package")
-    if str(top.parent) not in sys.path:
-        sys.path.append(str(top.parent))
-    for stale in [module for module in sys.modules if module.startswith(name)]:
-        del sys.modules[stale]
-    # Bytecode is trusted by size and whole second, so a quick edit could run the old code.
-    setting, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        sys.modules[name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(sys.modules[name])
-        inside = plugin.with_suffix("").relative_to(top).parts if plugin != top else ()
-        return importlib.import_module(".".join([name, *inside]))
-    finally:
-        sys.dont_write_bytecode = setting
-
-
-def outermost_package(path: Path) -> Path:
-    """The top folder of the package that holds this file or folder, or else the path itself."""
-    while (path.parent / "__init__.py").is_file():
-        path = path.parent
-    return path
 
 
 @cache

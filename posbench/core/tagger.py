@@ -107,12 +107,7 @@ class Tagger:
         self, sentences: Sequence[Sequence[str]], allowed: Allowed | None = None
     ) -> Tagging:
         """`tag`, within the allowed tags and with a trace. Override it to make use of either."""
-        tags = checked_tags(sentences, self.tag(sentences))
-        for row, choices in zip(tags, allowed or (), strict=False):
-            for position, choice in enumerate(choices):
-                if choice and row[position] not in choice:
-                    row[position] = min(choice)
-        return Tagging(tags)
+        return Tagging(within(checked_tags(sentences, self.tag(sentences)), allowed))
 
     def save(self, folder: Path) -> None:
         """Write what `fit` learnt into an empty folder. Wrapped taggers are saved for you."""
@@ -122,6 +117,15 @@ class Tagger:
 
     def close(self) -> None:
         """Release processes and files."""
+
+
+def within(tags: list[list[str]], allowed: Allowed | None) -> list[list[str]]:
+    """The same lists, with a tag that is not allowed replaced by the first that is."""
+    for row, choices in zip(tags, allowed or (), strict=False):
+        for position, choice in enumerate(choices):
+            if choice and row[position] not in choice:
+                row[position] = min(choice)
+    return tags
 
 
 def checked_tags(sentences: Sequence[Sequence[str]], output: Any) -> list[list[str]]:

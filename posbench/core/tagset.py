@@ -1,5 +1,6 @@
 """What a set of tags is called, how else its tags are spelt, and the classes they fall into."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,11 +36,13 @@ class Tagset:
         text = " ".join(plain)
         for escape, meaning in self.word_escapes.items():
             if escape in text:
-                plain = tuple(word.replace(escape, meaning) for word in plain)
+                # An escape can itself be escaped.
+                pattern = re.compile(f"{re.escape(escape[0])}*{re.escape(escape)}")
+                plain = tuple(meaning.join(pattern.split(word)) for word in plain)
         return plain
 
     def normalise_tag(self, tag: str) -> str:
-        bare = tag.removeprefix(self.dropped_prefix) or tag
+        bare = tag.lstrip(self.dropped_prefix) or tag
         return self.spellings.get(bare, bare)
 
     def normalise_tags(self, words: Sequence[str], tags: Sequence[str]) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from posbench.core.corpus import Corpus
 from posbench.core.files import content_digest, digest, files_under
 from posbench.core.tagger import Allowed
 from posbench.core.version import __version__
-from posbench.engine.sources import Sources, find_sources
+from posbench.engine.sources import Libraries, Sources, find_sources
 from posbench.engine.tasks import Fit, Tag, corpus_key
 from posbench.experiments.base import Selection, Trial
 from posbench.models.references import leaves, map_leaves
@@ -30,6 +30,7 @@ class Planner:
         """What a worker needs from this machine, besides installed packages."""
         self._suite = suite
         self._fits: dict[str, Fit] = {}
+        self._libraries = Libraries()
         self._sources = cache(self._find_sources)
         self._identity = cache(self._identify)
         self._content = cache(content_digest)
@@ -43,7 +44,7 @@ class Planner:
         recipe = self._suite.recipe(cell.tagger, cell.setting.corpus)
         tags = []
         for piece in cell.pieces:
-            fit = self._fit(recipe, piece, planned.study.method.normalise)
+            fit = self.fit(recipe, piece, planned.study.method.normalise)
             words, input_key = self._test(piece.trial)
             tags.append(Tag(digest([fit.key, input_key]), fit, words, piece.trial.allowed))
         return tags
@@ -61,10 +62,12 @@ class Planner:
         words = Selection(self._unlabelled(trial.test.corpus), trial.test.indices)
         return words, digest([words.fingerprint, _hints_as_data(trial.allowed)])
 
-    def _fit(self, recipe: Recipe, piece: Piece, normalise: bool) -> Fit:
+    def fit(self, recipe: Recipe, piece: Piece, normalise: bool) -> Fit:
+        """The fit task of a tagger, with those of the suite's taggers that it wraps."""
+
         def for_worker(leaf: Any) -> Any:
             if isinstance(leaf, Recipe) and leaf.name:
-                return self._fit(leaf, piece, normalise)
+                return self.fit(leaf, piece, normalise)
             if isinstance(leaf, Recipe):
                 return {"use": leaf.use, **map_leaves(leaf.options, for_worker)}
             return leaf
@@ -134,7 +137,7 @@ class Planner:
             base.__module__ for base in cls.__mro__ if not base.__module__.startswith("posbench.")
         ]
         modules = [registry.origins["taggers", use], *map(sys.modules.get, names)]
-        sources = find_sources(modules, self._suite.folder)
+        sources = find_sources(modules, self._suite.folder, self._libraries)
         for name in cls.requires:
             sources.versions.update(
                 (each.name, each.version) for each in metadata.distributions(name=name)

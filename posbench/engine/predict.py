@@ -15,7 +15,7 @@ from posbench.core.prediction import Prediction
 from posbench.engine.events import Failed, Tagged
 from posbench.engine.pool import Order, Pool
 from posbench.engine.schedule import Runner, jobs_for, run_jobs
-from posbench.engine.sources import find_sources
+from posbench.engine.sources import Libraries, find_sources
 from posbench.engine.store import Store
 from posbench.engine.tasks import Job, Tag
 from posbench.engine.workspace import Workspace
@@ -105,5 +105,5 @@ def _runner(resources: Resources, workspace: Workspace, suite: Suite, files: set
         return Pool(workspace)
     from posbench.engine.cluster import Cluster
 
-    plugins = find_sources(suite.registry.from_files, suite.folder).files
+    plugins = find_sources(suite.registry.from_files, suite.folder, Libraries()).files
     return Cluster(resources.scheduler, workspace, files | plugins)

@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from posbench.core.files import files_under
-from posbench.core.registry import outermost_package
+from posbench.core.importing import outermost_package
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Sources:
     versions: dict[str, str] = field(default_factory=dict)
 
 
-def find_sources(modules: Iterable[object], suite_folder: Path) -> Sources:
+def find_sources(modules: Iterable[object], suite_folder: Path, libraries: "Libraries") -> Sources:
     """Each module's own package or file, and whatever those import, however indirectly.
 
     An installed library counts by its version. Anything else counts by its source.
@@ -48,7 +48,7 @@ def find_sources(modules: Iterable[object], suite_folder: Path) -> Sources:
             if name == "posbench" or name in sys.stdlib_module_names:
                 continue
             place = top if name == top.stem else _locate(name, top.parent)
-            if place and place != top and (library := _library_at(place)):
+            if place and place != top and (library := libraries.owner(place)):
                 sources.versions.update([library])
             elif place:
                 waiting += _module_files(place, inside)
@@ -97,17 +97,22 @@ def _data_files(package: Path) -> list[Path]:
     ]
 
 
-@cache
-def _library_at(place: Path) -> tuple[str, str] | None:
-    # Searching the text of RECORD is many times quicker than packages_distributions().
-    entry = f"\n{place.name}{'/' if place.is_dir() else ','}"
-    for record, distribution in _installed_in(place.parent):
-        if entry in record:
-            return distribution.name, distribution.version
-    return None
+class Libraries:
+    """Finds the distribution behind a module. Make a new one per run, as upgrades come between."""
+
+    def __init__(self) -> None:
+        self.owner = cache(self._owner)
+        self._records = cache(_records_in)
+
+    def _owner(self, place: Path) -> tuple[str, str] | None:
+        # Searching the text of RECORD is many times quicker than packages_distributions().
+        entry = f"\n{place.name}{'/' if place.is_dir() else ','}"
+        for record, distribution in self._records(place.parent):
+            if entry in record:
+                return distribution.name, distribution.version
+        return None
 
 
-@cache
-def _installed_in(folder: Path) -> list[tuple[str, metadata.Distribution]]:
+def _records_in(folder: Path) -> list[tuple[str, metadata.Distribution]]:
     distributions = metadata.distributions(path=[str(folder)])
     return [(f"\n{each.read_text('RECORD')}", each) for each in distributions]

@@ -111,6 +111,7 @@ def _experiment_info(planned: PlannedStudy) -> ExperimentInfo:
         name=study.entry.name,
         kind=study.entry.kind,
         title=study.entry.title,
+        taggers=list(study.taggers),
         baseline=planned.baseline,
         metrics=list(study.method.metrics),
         options=publishable_options(study.kind) | publishable_options(method),

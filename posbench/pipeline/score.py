@@ -81,6 +81,7 @@ def score(
     info = ExperimentInfo(
         name=_EXPERIMENT,
         kind=_EXPERIMENT,
+        taggers=list(files),
         baseline=next(iter(files)),
         metrics=list(method.metrics),
         options={"significance": significance},

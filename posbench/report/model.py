@@ -166,6 +166,8 @@ class ExperimentInfo(Record):
     name: str
     kind: str
     title: str = ""
+    taggers: list[str] = []
+    """Those that take part, optional ones that did not run included."""
     baseline: str | None
     metrics: list[str]
     """The first one decides who wins."""

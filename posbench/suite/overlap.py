@@ -15,6 +15,9 @@ _PAIRS_IN_A_ROW = 20
 _LONG_SENTENCE = 8
 _LONG_SENTENCES_IN_A_DOCUMENT = 15
 _NEARLY_ALL = 0.9
+# A newspaper prints the same short notice on many days, and a stray one is only counted.
+_NOTICE_SENTENCES = 5
+_NOTICES_SHARE = 0.02
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,11 @@ class Overlaps:
         ]
         if keys == self._keys(train.corpus) and train.indices is None:
             return len(documents)
-        return sum(_is_copied(document, text) for document in documents)
+        copied = [len(document) for document in documents if _is_copied(document, text)]
+        are_notices = max(copied, default=0) <= _NOTICE_SENTENCES
+        return (
+            0 if are_notices and sum(copied) < _NOTICES_SHARE * len(test.positions) else len(copied)
+        )
 
     def _read_keys(self, corpus: Corpus) -> list[int]:
         return [hash("".join(sentence.words)) for sentence in corpus]

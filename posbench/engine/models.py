@@ -1,0 +1,129 @@
+"""Making the tagger of a fit task ready: loading it from the cache, or training it."""
+
+import json
+import random
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from posbench.core.errors import InputError
+from posbench.core.prediction import Cost
+from posbench.core.registry import Registry
+from posbench.core.tagger import Tagger
+from posbench.engine.store import DAMAGE, mark_used
+from posbench.engine.tasks import Fit
+from posbench.engine.workspace import Workspace
+from posbench.models.archive import pack, unpack
+from posbench.models.create import Factory
+from posbench.models.references import leaves, map_leaves
+
+_TRAINING = "training.json"
+
+
+class _Training(NamedTuple):
+    seconds: float
+    run: str
+    contended: bool
+
+
+def seed_libraries(seed: int) -> None:
+    """A tagger that uses the global generators must not depend on what ran before it."""
+    random.seed(seed)
+    np.random.seed(seed)
+
+
+@dataclass
+class Models:
+    """Makes the tagger of a fit ready, from the cache if it can, with those that it wraps."""
+
+    workspace: Workspace
+    registry: Registry
+    cleanup: ExitStack
+    load_seconds: float = 0.0
+    _trainings: list[_Training] = field(default_factory=list)
+    _ready: dict[str, Tagger] = field(default_factory=dict)
+
+    def obtain(self, fit: Fit, keep: bool = True) -> Tagger:
+        if fit.key not in self._ready:
+            options = map_leaves(fit.options, self._with_inner)
+            started = perf_counter()
+            seed_libraries(fit.seed)
+            folder = self._new_folder()
+            tagger = Factory(self.registry, seed=fit.seed).create(fit.use, options)
+            for part in self._own_parts(tagger):
+                self.cleanup.callback(part.close)
+            is_ready = not fit.train or (fit.saves and self._load(tagger, fit, folder))
+            self.load_seconds += perf_counter() - started
+            if not is_ready:
+                self._train(tagger, fit, keep and fit.saves)
+            self._ready[fit.key] = tagger
+        return self._ready[fit.key]
+
+    def cost(self, tag_seconds: float) -> Cost:
+        trainings, here = self._trainings, self.workspace
+        return Cost(
+            train_seconds=sum(training.seconds for training in trainings) if trainings else None,
+            load_seconds=self.load_seconds,
+            tag_seconds=tag_seconds,
+            contended=here.contended or any(training.contended for training in trainings),
+            run=here.run if all(training.run == here.run for training in trainings) else None,
+        )
+
+    def _with_inner(self, leaf: Any) -> Any:
+        if not isinstance(leaf, Fit):
+            return leaf
+        shared = self.obtain(leaf)
+        vars(shared)["fit"] = lambda corpora: None
+        return shared
+
+    def _own_parts(self, tagger: Tagger) -> Iterator[Tagger]:
+        """The tagger, and the inner ones that it fits itself."""
+        yield tagger
+        for leaf in leaves(tagger.options):
+            if isinstance(leaf, Tagger) and leaf not in self._ready.values():
+                yield from self._own_parts(leaf)
+
+    def _trained_parts(self, tagger: Tagger, folder: Path) -> Iterator[tuple[Tagger, Path]]:
+        for number, part in enumerate(self._own_parts(tagger)):
+            if part.traits(part.options).trainable:
+                yield part, folder / str(number)
+
+    def _load(self, tagger: Tagger, fit: Fit, folder: Path) -> bool:
+        archive = self.workspace.store.model(fit.key)
+        try:
+            unpack(archive, folder)
+            training = _Training(*json.loads((folder / _TRAINING).read_bytes()))
+        except (*DAMAGE, InputError):
+            return False
+        for part, state in self._trained_parts(tagger, folder):
+            part.load(state)
+        mark_used(archive)
+        self._trainings.append(training)
+        return True
+
+    def _train(self, tagger: Tagger, fit: Fit, save: bool) -> None:
+        corpora = [part.load().labelled() for part in fit.train]
+        started = perf_counter()
+        tagger.fit(corpora)
+        training = _Training(perf_counter() - started, self.workspace.run, self.workspace.contended)
+        self._trainings.append(training)
+        if not save:
+            return
+        # A full disk costs the cache entry, not the result.
+        with suppress(OSError):
+            folder = self._new_folder()
+            for part, state in self._trained_parts(tagger, folder):
+                state.mkdir()
+                part.save(state)
+            (folder / _TRAINING).write_text(json.dumps(training), encoding="utf-8")
+            pack(folder, self.workspace.store.model(fit.key))
+
+    def _new_folder(self) -> Path:
+        folder = tempfile.TemporaryDirectory(dir=self.workspace.scratch, ignore_cleanup_errors=True)
+        return Path(self.cleanup.enter_context(folder))

@@ -1,0 +1,53 @@
+import pytest
+
+import posbench
+
+GOLD = "I/PRP ca/MD n't/RB go/VB\nNew/NNP York/NNP sleeps/VBZ\n"
+
+
+@pytest.fixture
+def files(tmp_path):
+    def write(**texts):
+        for name, text in texts.items():
+            (tmp_path / f"{name}.txt").write_text(text)
+        return [tmp_path / f"{name}.txt" for name in texts]
+
+    return write
+
+
+def counts(report, tagger):
+    return {row.metric: (row.correct, row.total) for row in report.results if row.tagger == tagger}
+
+
+def test_files_are_scored_and_tested_against_the_first(files, cli, tmp_path):
+    done = cli("score", *files(gold=GOLD, a=GOLD, b=GOLD.replace("VBZ", "NNS")), "--out", "out")
+    report = posbench.load_report(tmp_path / "out")
+    assert counts(report, "b") == {"token": (6, 7), "sentence": (1, 2)}
+    assert {(row.tagger, row.baseline) for row in report.comparisons} == {("b", "a")}
+    assert "85.71" in done.stdout
+
+
+def test_other_token_boundaries_are_aligned_and_said(files):
+    gold, recut = files(gold=GOLD, recut="I/PRP can't/MD go/NN New/NNP\nYork/NNP sleeps/VBZ\n")
+    report = posbench.score(gold, [recut])
+    found = counts(report, "recut")
+    assert (found["tokenisation-precision"], found["tokenisation-recall"]) == ((5, 6), (5, 7))
+    assert (found["tagging-precision"], found["tagging-f1"]) == ((4, 6), (8, 13))
+    assert "Token boundaries differ" in report.notices[0]
+
+
+def test_another_text_is_refused_at_the_first_difference(files, cli):
+    done = cli("score", *files(gold=GOLD, other=GOLD.replace("York", "Delhi")), status=2)
+    assert all(part in done.stderr for part in ("other.txt", "York", "Delhi", "sentence 2"))
+
+
+def test_suggested_relaxations_leave_verbs_alone_and_can_be_used(project, cli):
+    cli("run", project.suite("nouns: "), "--out", "out")
+    suggested = cli("relaxations", "out/report.json").stdout
+    assert '"gold": "DT", "predicted": "NN"' in suggested
+    assert "VB" not in suggested and '"NNP"' not in suggested
+    project.write("own.yml", suggested)
+    report = posbench.run(
+        project.suite("nouns: ", top="metrics: token-relaxed\nrelaxations: own.yml")
+    )
+    assert {"DT>NN", "NNP>NN"} <= report.cells[0].relaxations.keys()

@@ -1,0 +1,91 @@
+import pytest
+
+import posbench
+from posbench.experiments.base import Selection
+from posbench.suite.cells import plan_studies
+from posbench.suite.load import BUNDLED, load_suite
+from posbench.suite.overlap import Overlaps
+
+SUITE = """\
+name: example
+corpora:
+  news: sample:train
+  web: sample:web
+taggers:
+  crf:
+    use: crf
+    features: paper
+  floor: most-frequent
+baseline: crf
+experiments:
+  - name: transfer
+    kind: cross-domain
+    train: [news]
+    test: [web]
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "message"),
+    [
+        ("corpora:", "corpra:", 2, "Did you mean 'corpora'?"),
+        ("sample:web", "sampel:web", 4, "Did you mean 'sample:web'?"),
+        ("use: crf", "use: cfr", 7, "Did you mean 'crf'?"),
+        ("features:", "featurs:", 8, "Did you mean 'features'?"),
+        ("paper", "papr", 8, "Did you mean 'paper'?"),
+        ("features: paper", "clusters: absent.txt", 8, "absent.txt"),
+        ("features: paper", "timeout: soon", 8, "number"),
+        ("features: paper", "per_corpus: {wbe: {features: rich}}", 8, "Did you mean 'web'?"),
+        ("most-frequent", "{use: rules, base: floor}", 9, "wrap each other"),
+        ("baseline: crf", "baseline: CRF", 10, "Did you mean 'crf'?"),
+        ("baseline: crf", "metrics: [tokens]", 10, "Did you mean 'token'?"),
+        ("baseline: crf", "metrics: [recall]", 10, "needs a tag"),
+        ("baseline: crf", "plugins: [absent.py]", 10, "no plugin file"),
+        ("cross-domain", "cross_domain", 13, "Did you mean 'cross-domain'?"),
+        ("[news]", "[new]", 14, "Did you mean 'news'?"),
+        ("test:", "tests:", 15, "Did you mean 'test'?"),
+        ("    test: [web]\n", "", 12, "'test' is required"),
+        ("    train: [news]\n", "", 12, "needs training data"),
+        ("[web]", "[news]", 12, "same documents"),
+        ("test: [web]", "test: [web]\n    seeds: 1000000", 12, "limit of 100,000 tasks"),
+    ],
+)
+def test_a_mistake_is_refused_with_its_line_before_any_work(tmp_path, old, new, line, message):
+    path = tmp_path / "suite.yml"
+    path.write_text(SUITE.replace(old, new))
+    with pytest.raises(posbench.InputError) as refusal:
+        posbench.run(path)
+    assert (refusal.value.path, refusal.value.line) == (path, line)
+    assert message in refusal.value.message
+
+
+def test_narrowing_to_some_taggers_moves_the_baseline(tmp_path):
+    (tmp_path / "suite.yml").write_text(SUITE)
+    [planned] = plan_studies(load_suite(tmp_path / "suite.yml", ["floor"]))
+    assert (planned.baseline, len(planned.cells)) == ("floor", 1)
+    with pytest.raises(posbench.InputError, match="Did you mean 'floor'"):
+        load_suite(tmp_path / "suite.yml", ["flor"])
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in BUNDLED.glob("*.yml")))
+def test_every_bundled_suite_plans(mirror, name):
+    assert all(planned.cells for planned in plan_studies(load_suite(name)))
+
+
+@pytest.mark.parametrize(
+    ("train", "test", "overlap"),
+    [
+        ("ewt:train", "ewt:test", False),
+        ("ewt:train", "ewt:dev", False),
+        ("wsj-sample:train", "wsj-sample:test", False),
+        ("conll2000", "wsj-sample", False),
+        ("nps-chat:dev", "nps-chat:test", False),
+        ("ark", "tweebank:test", False),
+        ("gum:dev", "gum-2016", True),
+        ("wsj-sample:paper", "wsj-sample:train", True),
+        ("ritter:dev", "ritter", True),
+    ],
+)
+def test_published_splits_pass_and_real_overlaps_do_not(mirror, train, test, overlap):
+    sides = [Selection(posbench.load_corpus(name)) for name in (train, test)]
+    assert bool(Overlaps().same_documents(*sides)) == overlap
