@@ -22,7 +22,7 @@ class Scale:
     def around(cls, values: Iterable[float], log: bool = False) -> "Scale":
         positions = [math.log10(value) if log else value for value in values]
         low, high = min(positions), max(positions)
-        padding = (high - low) * _PADDING or 0.5
+        padding = 0.5 if math.isclose(low, high, abs_tol=1e-6) else (high - low) * _PADDING
         return cls(low - padding, high + padding, log)
 
     def __call__(self, value: float) -> float:

@@ -25,7 +25,7 @@ def provenance(report: Report) -> list[Block]:
         for t in report.taggers
     ]
     experiments = [
-        entries(e.name, e.kind + " (oracle)" * e.oracle, e.baseline or "", _pairs(e.options))
+        entries(e.name + " (oracle)" * e.oracle, e.kind, e.baseline or "", _pairs(e.options))
         for e in report.experiments
     ]
     scoring = grouped(((c.experiment, _pairs(c.scoring)), c.corpus) for c in report.cells)
