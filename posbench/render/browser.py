@@ -9,6 +9,7 @@ from typing import Any
 from posbench.core.corpus import UNLABELLED, Corpus
 from posbench.core.tagset import COARSE
 from posbench.render.templating import fill
+from posbench.render.wording import tag_name
 from posbench.report.predictions import Predictions
 
 
@@ -60,7 +61,7 @@ def _departures(predictions: Predictions) -> dict[str, Any]:
     for tagger, sentences in predictions.tags.items():
         predicted = list(chain.from_iterable(sentences))
         positions = list(compress(count(), map(ne, gold, predicted)))
-        tags, tag_ids = _numbered(map(predicted.__getitem__, positions))
+        tags, tag_ids = _numbered(tag_name(predicted[position]) for position in positions)
         taggers.append({"name": tagger, "positions": positions, "tags": tags, "tagIds": tag_ids})
     return {"taggers": taggers}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from posbench.render.blocks import Block, Entry, Section, Table, entries, heat_maps, section, table
 from posbench.render.view import View
-from posbench.render.wording import NOTHING, distinct, percent, points, span
+from posbench.render.wording import NOTHING, distinct, percent, points, span, tag_name
 from posbench.report.analysis import tag_scores
 from posbench.report.model import Cell
 
@@ -35,7 +35,9 @@ def commonest_confusions(view: View) -> list[Table]:
         for best in view.ranking(setting, view.metric)[:1]:
             cell = view.cells.get((setting, best.tagger))
             top = _errors(cell).most_common(COMMONEST_CONFUSIONS) if cell else []
-            found = [Entry(f"{gold} → {tag}", f"({count:,})") for (gold, tag), count in top]
+            found = [
+                Entry(f"{gold} → {tag_name(tag)}", f"({count:,})") for (gold, tag), count in top
+            ]
             blanks = [Entry("")] * (COMMONEST_CONFUSIONS - len(found))
             labels = entries(view.setting_label(setting), view.tagger_label(best.tagger))
             rows += [labels + found + blanks] if found else []
@@ -153,19 +155,21 @@ def _confusion(view: View, cell: Cell) -> list[Table]:
             return Entry(f"{count:,}" if count else "·", tone="quiet")
         return Entry(f"{count:,}", value=count)
 
-    rows = [[Entry(gold), *(entry(gold, predicted) for predicted in tags)] for gold in tags]
+    rows = [
+        [Entry(tag_name(gold)), *(entry(gold, predicted) for predicted in tags)] for gold in tags
+    ]
     note = "Rows are gold tags and columns are predicted ones."
     if len(involved) > len(tags):
         note += f" These are the {len(tags)} tags in the most errors; report.json has them all."
     title = f"Confusion matrix of {_name(view, cell)}"
-    return heat_maps(table(title, ["gold", *tags], rows, 1, note), "errors")
+    return heat_maps(table(title, ["gold", *map(tag_name, tags)], rows, 1, note), "errors")
 
 
 def _per_tag(cell: Cell) -> list[Table]:
     scores = tag_scores(cell)
     rows = [
         entries(
-            score.tag,
+            tag_name(score.tag),
             *(percent(share, 1) for share in (score.precision, score.recall, score.f1)),
             f"{score.gold:,}",
             f"{score.predicted:,}",

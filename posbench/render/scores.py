@@ -63,7 +63,11 @@ def score_entry(
 def score_tables(
     view: View, metric: str, interval: Callable[[Result], str] | None = bounds, note: str = ""
 ) -> list[Table]:
-    absent = [tagger.name for tagger in view.report.taggers if tagger.not_run]
+    absent = [
+        tagger.name
+        for tagger in view.report.taggers
+        if tagger.not_run and tagger.name in view.info.taggers
+    ]
     return _by_corpus(
         view,
         f"{metric_title(metric)} (%)",

@@ -37,6 +37,11 @@ def metric_title(metric: str) -> str:
     return _METRICS[metric].capitalize() if metric in _METRICS else metric
 
 
+def tag_name(tag: str) -> str:
+    """A token has no predicted tag where a prediction file cut the text differently."""
+    return tag or "(none)"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

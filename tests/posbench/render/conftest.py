@@ -161,7 +161,7 @@ def everything():
     }
     relaxed = {"relaxations": {"NNP>NN": 31, "TO>IN": 9}, "critical_errors": 260}
     made = Builder().corpus("chat", "model-labelled").tagger("crf", trainable=True)
-    made.experiment(metrics=["token", "sentence"], title="News to elsewhere")
+    made.experiment(metrics=["token", "sentence"], title="News to elsewhere", taggers=["flair"])
     values = {"crf": 0.95, "rules": 0.97, "pretrained": 0.98, "classes": 0.99, "weak": 0.9}
     made.scores("news", values, cells=special, unseen_gold=123, shared_sentences=4, **relaxed)
     made.scores("chat", {"crf": 0.92, "rules": 0.925}, cells=special, unlabelled=56)

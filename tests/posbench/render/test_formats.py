@@ -92,6 +92,16 @@ def test_many_documents_get_a_table_of_their_own(build):
     assert "| document | no. 97 | 100 | 97.0 |" in report.render("markdown").split("By document")[1]
 
 
+def test_a_tagger_that_was_not_run_has_a_row_only_where_it_is_listed(full_report):
+    rows = [line.split() for line in full_report.render("text").splitlines()]
+    assert [row for row in rows if row[:2] == ["flair", "not"]] == [["flair", *["not", "run"] * 2]]
+
+
+def test_a_token_with_no_predicted_tag_is_named(build):
+    build.experiment().scores("web", {"crf": 0.9}, confusion={"NN": {"NN": 9, "": 1}})
+    assert "NN → (none)" in reading(build.report(), "html")
+
+
 def test_text_fits_a_terminal(wide_report):
     lines = wide_report.render("text").splitlines()
     assert max(map(len, lines[:-1])) <= 100
