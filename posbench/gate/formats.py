@@ -93,7 +93,8 @@ def _junit(verdict: "Verdict") -> str:
     for attribute, element in totals.items():
         suite.set(attribute, str(len(list(suite.iter(element)))))
     ElementTree.indent(root)
-    return ElementTree.tostring(root, encoding="us-ascii", xml_declaration=True).decode() + "\n"
+    document: bytes = ElementTree.tostring(root, xml_declaration=True)
+    return f"{document.decode()}\n"
 
 
 def _xml(text: str) -> str:

@@ -36,7 +36,7 @@ def _match_settings(base: Report, head: Report) -> dict[Setting, Setting]:
     leaves just one on each side, its training data has changed, and they match too.
     """
     ours, theirs = _settings_by_test(base), _settings_by_test(head)
-    matches = {}
+    matches: dict[Setting, Setting] = {}
     for test, settings in ours.items():
         matches |= {setting: setting for setting in settings & theirs[test]}
         old, new = settings - theirs[test], theirs[test] - settings

@@ -9,6 +9,8 @@ from posbench.stats.counts import Counts, Floats
 
 # Residuals that are equal on paper leave a variance of rounding errors, far below this.
 NO_VARIANCE = 1e-26
+# Any less gains no coverage, and lets a single error make an interval several times as wide.
+_LEAST_FREEDOM_BY_OUTLIERS = 4
 
 
 @dataclass(frozen=True)
@@ -76,17 +78,22 @@ def _residuals(counts: Counts, by: str) -> tuple[Floats, Floats]:
 
 
 def _between_units(residuals: Floats, shares: Floats) -> Spread | None:
-    """The leave-one-unit-out variance (CR3), with Bell and McCaffrey's (2002) degrees of freedom.
+    """The leave-one-unit-out variance (CR3).
 
-    Those fall below the number of units less one as the units' sizes grow uneven.
+    Its degrees of freedom fall as the units' sizes grow uneven (Bell and McCaffrey 2002), and
+    when a few outlying units supply most of it (Satterthwaite 1946). Without the second rule,
+    intervals on real documents cover as little as 92%.
     """
     if shares.max() == 1:
         return None
     rest = 1 - shares
-    shifts = residuals / rest
+    parts = (residuals / rest) ** 2
+    variance = float(parts.sum())
     leverage = shares * shares / rest
     freedom = 1 / (shares @ shares + leverage.sum() ** 2 - leverage @ leverage)
-    return Spread(float(shifts @ shifts), max(float(freedom), 1.0))
+    if variance > NO_VARIANCE:
+        freedom = min(freedom, max(variance**2 / (parts @ parts), _LEAST_FREEDOM_BY_OUTLIERS))
+    return Spread(variance, max(float(freedom), 1.0))
 
 
 def _between_runs(residuals: Floats, test_to_train: float | None = None) -> Spread:

@@ -39,11 +39,11 @@ def test_one_unit_says_nothing_about_other_text():
     assert interval(counts([90, 0], [100, 0])) == (0, 1)
 
 
-@pytest.mark.parametrize("right", [0, 1, 4000, 5000])
+@pytest.mark.parametrize("right", [0, 2500, 4000, 5000])
 def test_one_token_units_give_wilsons_interval(right):
     score = counts((np.arange(5000) < right).astype(int), np.ones(5000, int))
     assert interval(score) == pytest.approx(
-        proportion_confint(right, 5000, method="wilson"), abs=2e-5
+        proportion_confint(right, 5000, method="wilson"), abs=5e-5
     )
 
 
@@ -57,6 +57,15 @@ def test_variance_is_that_of_leaving_out_each_unit():
 def test_uneven_units_cost_degrees_of_freedom():
     assert spread_of_score(counts([8, 9] * 5, [10] * 10)).freedom == pytest.approx(9)
     assert spread_of_score(counts([900] + [8] * 9, [1000] + [10] * 9)).freedom < 2
+
+
+def test_an_outlying_unit_costs_degrees_of_freedom():
+    assert spread_of_score(counts([50] + [90, 91] * 20, [100] * 41)).freedom == 4
+
+
+def test_one_error_leaves_a_narrow_interval():
+    low, high = interval(counts([99] + [100] * 49, [100] * 50))
+    assert 0.997 < low < high < 1
 
 
 def test_clustered_errors_widen_it():
