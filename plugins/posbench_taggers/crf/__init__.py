@@ -2,9 +2,9 @@
 
 import posbench
 from posbench_taggers.crf.crfsuite import CrfSuite
-from posbench_taggers.crf.taggers import Crf
+from posbench_taggers.crf.taggers import Crf, Joint
 
 
 @posbench.hookimpl
 def posbench_taggers() -> dict[str, type[posbench.Tagger]]:
-    return {"crf": Crf, "crfsuite": CrfSuite}
+    return {"crf": Crf, "crfsuite": CrfSuite, "joint": Joint}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 import posbench
 
@@ -31,5 +32,5 @@ def compiled(function: Function) -> Function:
 
 
 def step(function: Function) -> Function:
-    """Compile a function that only other compiled functions call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_SETTINGS)(function))
+    """Compile a function only as part of those that call it. From Python it runs as written."""
+    return cast(Function, register_jitable(**_SETTINGS)(function))

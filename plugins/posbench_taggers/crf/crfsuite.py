@@ -3,6 +3,7 @@
 import json
 import tempfile
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -82,8 +83,8 @@ def _attributes(encoding: "Encoding") -> Iterator[list[list[bytes]]]:
 
     starts, items = encoding.groups
     groups = split([b"%x" % feature for feature in items.tolist()], starts)
-    for context in split(encoding.context, encoding.bounds):
+    for first, last in pairwise(encoding.bounds.tolist()):
         yield [
             [*groups[a], *groups[b], *groups[c], *groups[d], *groups[e]]
-            for a, b, c, d, e in context.tolist()
+            for a, b, c, d, e in encoding.context[first:last].tolist()
         ]

@@ -1,36 +1,39 @@
 """From sentences to numbered features.
 
-A feature is a property of a word at an offset from the token, so features are found once for each
+A feature is a property of a word at an offset from the token. So features are found once for each
 word type, and a token only points at five groups of them.
 """
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, compress, repeat
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+import posbench
+from posbench_taggers.crf import templates
 from posbench_taggers.crf.lexicon import read_clusters, tag_dictionary
 from posbench_taggers.crf.options import FeatureOptions
-from posbench_taggers.crf.ragged import Indices, Ragged, numbered, starts_of
-from posbench_taggers.crf.templates import BOUNDARY, NGRAM, Description, describe
+from posbench_taggers.crf.ragged import Indices, Ragged, enumerated, numbered, starts_of
+from posbench_taggers.crf.templates import Property
 
 Sentences = Sequence[Sequence[str]]
+Integers = NDArray[np.intp]
 
-_OFFSETS = ((0,), (-1, 1), (-2, 2))
-"""Where each part of a word's description applies."""
 _REACH = 2
-_NGRAMS_KEPT = 1000
+_OFFSETS = range(-_REACH, _REACH + 1)
+_FORMAT = 1
+"""Of a saved model. A change to the templates needs a new one."""
 _FILE = "features.json"
-MIN_COUNT = [1, 2, 2]
 
 
 @dataclass(frozen=True)
 class Encoding:
-    """Token t has the features of the groups `context[t]`. No feature is in two of them."""
+    """Token t has the features of the groups `context[t]`."""
 
     groups: Ragged
     context: Indices
@@ -40,7 +43,7 @@ class Encoding:
     """The number of features that the extractor knows."""
 
     def matrix(self) -> Any:
-        """A SciPy CSR matrix of ones, with a row for each token and a column for each feature."""
+        """A SciPy CSR matrix with a row for each token and a one for each of its features."""
         from scipy.sparse import csr_matrix
 
         starts, items = self.groups
@@ -50,6 +53,31 @@ class Encoding:
         return csr_matrix((rows.data, rows.indices, merged), (len(self.context), self.size))
 
 
+class Vocabulary(NamedTuple):
+    """The values of one property, numbered from the most frequent."""
+
+    numbers: Mapping[str, int]
+    repeated: int
+    """How many were seen more than once. Only those are features of neighbouring tokens."""
+
+
+class _Text(NamedTuple):
+    words: list[str]
+    """The distinct words."""
+    types: Integers
+    """Each token's place in `words`."""
+    bounds: Indices
+
+
+class _Found(NamedTuple):
+    """Word `owners[n]` has the value `numbers[n]`, or an unknown one if that is negative."""
+
+    vocabulary: Vocabulary
+    reach: int
+    owners: Integers
+    numbers: Integers
+
+
 @dataclass(frozen=True)
 class Extractor:
     """Encodes sentences with the features that were seen in training."""
@@ -57,95 +85,111 @@ class Extractor:
     template: str
     clusters: Mapping[str, str]
     dictionary: Mapping[str, Sequence[str]]
-    vocabularies: Sequence[Mapping[str, int]] = ()
-    """The number of each known property, for each part of a description."""
+    vocabularies: dict[str, Vocabulary]
 
     @classmethod
     def fit(cls, options: FeatureOptions, sentences: Sentences) -> tuple[Self, Encoding]:
         """An extractor for these training sentences, and their encoding."""
-        coarse = options.dictionary_level == "coarse"
-        dictionary = (
-            {} if options.dictionary is None else tag_dictionary(options.dictionary, coarse)
-        )
-        blank = cls(options.features, _clusters(options), dictionary)
-        descriptions, types, bounds = blank._describe(sentences)
-        frequencies = np.bincount(types, minlength=len(descriptions))
-        frequencies[-1] = len(sentences)
-        parts = zip(*descriptions, strict=True)
-        vocabularies = [
-            _vocabulary(part, frequencies, least)
-            for part, least in zip(parts, MIN_COUNT, strict=True)
-        ]
-        extractor = replace(blank, vocabularies=vocabularies)
-        return extractor, extractor._encode(descriptions, types, bounds)
+        corpus, coarse = options.dictionary, options.dictionary_level == "coarse"
+        dictionary = {} if corpus is None else tag_dictionary(corpus, coarse)
+        extractor = cls(options.features, _clusters(options), dictionary, {})
+        text = _text(sentences)
+        frequencies = np.bincount(text.types)
+        found = {p.name: _learn(p, frequencies) for p in extractor._properties(text.words)}
+        extractor.vocabularies.update({name: f.vocabulary for name, f in found.items()})
+        return extractor, _encoding(text, list(found.values()))
 
     def encode(self, sentences: Sentences) -> Encoding:
-        return self._encode(*self._describe(sentences))
+        text = _text(sentences)
+        found = [_look_up(p, self.vocabularies[p.name]) for p in self._properties(text.words)]
+        return _encoding(text, found)
 
     def save(self, folder: Path) -> None:
-        state = {"dictionary": self.dictionary, "properties": list(map(list, self.vocabularies))}
-        (folder / _FILE).write_text(json.dumps(state, separators=(",", ":")), encoding="ascii")
+        values = {name: (list(v.numbers), v.repeated) for name, v in self.vocabularies.items()}
+        saved = {"format": _FORMAT, "dictionary": self.dictionary, "values": values}
+        (folder / _FILE).write_text(json.dumps(saved, separators=(",", ":")), encoding="ascii")
 
     @classmethod
     def load(cls, options: FeatureOptions, folder: Path) -> Self:
-        state = json.loads((folder / _FILE).read_bytes())
-        vocabularies = list(map(numbered, state["properties"]))
-        return cls(options.features, _clusters(options), state["dictionary"], vocabularies)
+        saved = json.loads((folder / _FILE).read_bytes())
+        if saved["format"] != _FORMAT:
+            raise posbench.InputError(
+                "this model is from another version of posbench: train it again"
+            )
+        vocabularies = {
+            name: Vocabulary(numbered(values), repeated)
+            for name, (values, repeated) in saved["values"].items()
+        }
+        return cls(options.features, _clusters(options), saved["dictionary"], vocabularies)
 
-    def _describe(self, sentences: Sentences) -> tuple[list[Description], Indices, Indices]:
-        """Each word type's description and the boundary's, each token's type, and the bounds."""
-        words = list(chain.from_iterable(sentences))
-        numbers = numbered(words)
-        types = np.fromiter(map(numbers.__getitem__, words), np.uint32, len(words))
-        descriptions = describe(list(numbers), self.template, self.clusters, self.dictionary)
-        return [*descriptions, BOUNDARY], types, starts_of(list(map(len, sentences)))
-
-    def _encode(self, descriptions: list[Description], types: Indices, bounds: Indices) -> Encoding:
-        padded, places = _padded(types, bounds, boundary=len(descriptions) - 1)
-        lengths, items, columns, size = [], [], [], 0
-        parts = zip(*descriptions, strict=True)
-        for part, vocabulary, offsets in zip(parts, self.vocabularies, _OFFSETS, strict=True):
-            counts, numbers = _look_up(part, vocabulary)
-            for offset in offsets:
-                columns.append(padded[places + offset] + len(columns) * len(descriptions))
-                lengths.append(counts)
-                items.append(numbers + size)
-                size += len(vocabulary)
-        groups = Ragged(starts_of(np.concatenate(lengths)), np.concatenate(items))
-        return Encoding(groups, np.stack(columns, axis=1), bounds, size)
+    def _properties(self, words: Sequence[str]) -> Iterator[Property]:
+        yield from templates.TEMPLATES[self.template](words)
+        if self.clusters:
+            yield from templates.cluster_properties(words, self.clusters)
+        if self.dictionary:
+            yield from templates.dictionary_properties(words, self.dictionary)
 
 
 def _clusters(options: FeatureOptions) -> Mapping[str, str]:
     return read_clusters(options.clusters) if options.clusters else {}
 
 
-def _padded(types: Indices, bounds: Indices, boundary: int) -> tuple[Indices, Any]:
-    """The tokens' types with boundaries around each sentence, and each token's place in that."""
-    gaps = _REACH * np.arange(1, len(bounds))
-    places = np.arange(len(types)) + np.repeat(gaps, np.diff(bounds))
-    padded = np.full(len(types) + _REACH * len(bounds), boundary, np.uint32)
-    padded[places] = types
-    return padded, places
+def _text(sentences: Sentences) -> _Text:
+    words, types = enumerated(chain.from_iterable(sentences))
+    return _Text(words, types, starts_of(list(map(len, sentences))))
 
 
-def _look_up(rows: Sequence[Sequence[str]], vocabulary: Mapping[str, int]) -> tuple[Any, Indices]:
-    """How many of each row's properties are known, and their numbers."""
-    starts = starts_of(list(map(len, rows)))
-    found = map(vocabulary.get, chain.from_iterable(rows), repeat(-1))
-    numbers = np.fromiter(found, np.int32, starts[-1])
-    known = numbers >= 0
-    return np.diff(starts_of(known)[starts]), numbers[known].astype(np.uint32)
+def _occurrences(of: Property, numbers: Integers) -> tuple[Integers, Integers]:
+    """The word and the number of each occurrence of a value, given the values' numbers."""
+    numbers = numbers if of.places is None else numbers[of.places]
+    return np.arange(len(numbers)) if of.owners is None else of.owners, numbers
 
 
-def _vocabulary(rows: Sequence[Sequence[str]], frequencies: Any, least: int) -> dict[str, int]:
-    """The properties worth a weight, the most frequent first."""
-    seen = numbered(chain.from_iterable(rows))
-    lengths, numbers = _look_up(rows, seen)
-    counts = np.bincount(numbers, np.repeat(frequencies, lengths))
-    names = list(seen)
-    ranked = [
-        names[number]
-        for number in np.argsort(-counts, kind="stable")[: np.sum(counts >= least)].tolist()
-    ]
-    ngrams = np.array([name.startswith(NGRAM) for name in ranked], bool)
-    return numbered(compress(ranked, (~ngrams | (np.cumsum(ngrams) <= _NGRAMS_KEPT)).tolist()))
+def _learn(of: Property, frequencies: Integers) -> _Found:
+    values, seen = enumerated(of.values)
+    owners, seen = _occurrences(of, seen)
+    counts = np.bincount(seen, frequencies[owners])
+    kept = np.argsort(-counts, kind="stable")[: of.limit]
+    numbers = np.full(len(values), -1)
+    numbers[kept] = np.arange(len(kept))
+    repeated = int(np.sum(counts[kept] > 1))
+    vocabulary = Vocabulary(numbered(map(values.__getitem__, kept.tolist())), repeated)
+    return _Found(vocabulary, of.reach, owners, numbers[seen])
+
+
+def _look_up(of: Property, vocabulary: Vocabulary) -> _Found:
+    numbers = np.fromiter(map(vocabulary.numbers.get, of.values, repeat(-1)), np.intp)
+    return _Found(vocabulary, of.reach, *_occurrences(of, numbers))
+
+
+def _encoding(text: _Text, found: Sequence[_Found]) -> Encoding:
+    """A group for each offset and word type. One more type stands beyond a sentence's ends."""
+    boundary = len(text.words)
+    lengths, items, size = [], [], 0
+    for offset in _OFFSETS:
+        # The first feature at each offset says that the sentence has ended there.
+        owners, features = [np.array([boundary])], [np.array([size])]
+        size += 1
+        for vocabulary, reach, words, numbers in found:
+            if abs(offset) <= reach:
+                available = vocabulary.repeated if offset else len(vocabulary.numbers)
+                known = (numbers >= 0) & (numbers < available)
+                owners.append(words[known])
+                features.append(numbers[known] + size)
+                size += available
+        owner = np.concatenate(owners)
+        lengths.append(np.bincount(owner))
+        items.append(np.concatenate(features)[np.argsort(owner, kind="stable")].astype(np.uint32))
+    groups = Ragged(starts_of(np.concatenate(lengths)), np.concatenate(items))
+    return Encoding(groups, _context(text), text.bounds, size)
+
+
+def _context(text: _Text) -> Indices:
+    """Token by offset: the group of the word that stands there."""
+    boundary = len(text.words)
+    gaps = _REACH * np.arange(1, len(text.bounds))
+    places = np.arange(len(text.types)) + np.repeat(gaps, np.diff(text.bounds))
+    padded = np.full(len(text.types) + _REACH * len(text.bounds), boundary, np.uint32)
+    padded[places] = text.types
+    columns = [(padded + (boundary + 1) * n).take(places + o) for n, o in enumerate(_OFFSETS)]
+    return np.stack(columns, axis=1)

@@ -1,10 +1,10 @@
-"""A trained CRF: decoding, saving and loading."""
+"""A trained CRF's weights: decoding, saving and loading."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -14,11 +14,11 @@ import posbench
 from posbench_taggers.crf import kernel
 from posbench_taggers.crf.features import Encoding
 from posbench_taggers.crf.kernel import Floats
-from posbench_taggers.crf.ragged import Indices, Ragged, numbered, split
+from posbench_taggers.crf.ragged import Ragged, batches, enumerated, split
 
-_BATCH_TOKENS = 1024
-_FORBIDDEN = -1e9
-_FILE = "weights.npz"
+_TOKENS_IN_CACHE = 1024
+_FORBIDDEN = np.float32(-1e9)
+_WEIGHTS, _TAGS = "weights.npz", "tags.json"
 
 
 @dataclass(frozen=True)
@@ -33,17 +33,18 @@ class Model:
         self, encoding: Encoding, allowed: posbench.Allowed | None = None
     ) -> list[list[str]]:
         """The best tags for each sentence, among those allowed."""
-        bounds = encoding.bounds
-        path = np.zeros(bounds[-1], np.uint32)
-        choices = list(chain.from_iterable(allowed or ()))
-        cuts = np.searchsorted(bounds, np.arange(0, bounds[-1], _BATCH_TOKENS))
-        for first, last in pairwise(dict.fromkeys([*cuts.tolist(), len(bounds) - 1])):
+        bounds, choices = encoding.bounds, list(chain.from_iterable(allowed or ()))
+        by_group = _row_sums(encoding.groups, self.states)
+        path, row = np.zeros(bounds[-1], np.uint32), np.empty(len(self.tags), np.float32)
+        for first, last in batches(bounds, _TOKENS_IN_CACHE):
             tokens = slice(bounds[first], bounds[last])
-            scores = self._scores(encoding.groups, encoding.context[tokens])
-            if choices:
-                scores[:-1, : len(self.tags)] += self._penalties(choices[tokens])
-            batch = bounds[first : last + 1] - bounds[first]
-            kernel.viterbi(scores, batch, self.transitions, self._lead, path[tokens])
+            context = encoding.context[tokens]
+            starts = np.arange(0, context.size + 1, context.shape[1], np.uint32)
+            scores = _row_sums(Ragged(starts, context.ravel()), by_group)
+            if any(choices[tokens]):
+                scores[:, : len(self.tags)] += self._penalties(choices[tokens])
+            sentences = bounds[first : last + 1] - bounds[first]
+            kernel.viterbi(scores, sentences, self.transitions, self._gains, row, path[tokens])
         tags = np.array(self.tags, object)[path].tolist()
         for token, choice in enumerate(choices):
             if choice and tags[token] not in choice:
@@ -51,44 +52,44 @@ class Model:
         return split(tags, bounds)
 
     def save(self, folder: Path) -> None:
+        """Most weights are never moved from zero, so only the others are written."""
         used = self.states != 0
         np.savez(
-            folder / _FILE,
-            tags=np.array(json.dumps(list(self.tags))),
+            folder / _WEIGHTS,
             used=np.packbits(used, axis=1),
             states=self.states[used],
             transitions=self.transitions,
         )
+        (folder / _TAGS).write_text(json.dumps(self.tags), encoding="ascii")
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        with np.load(folder / _FILE) as saved:
+    def load(cls, folder: Path, features: int) -> Self:
+        """The kernel checks no index, so the shapes are checked here."""
+        tags = json.loads((folder / _TAGS).read_bytes())
+        with np.load(folder / _WEIGHTS) as saved:
             used = np.unpackbits(saved["used"], axis=1).view(bool)
             states = np.zeros(used.shape, np.float32)
             states[used] = saved["states"]
-            return cls(json.loads(saved["tags"].item()), states, saved["transitions"])
+            transitions = saved["transitions"].astype(np.float32).reshape(len(tags), len(tags))
+        if len(states) != features or not 0 < len(tags) <= states.shape[1]:
+            raise posbench.InputError("the model's weights do not match its features and tags")
+        return cls(tags, states, transitions)
 
     @cached_property
-    def _lead(self) -> Floats:
-        lead: Floats = self.transitions.max(axis=1) - self.transitions.min(axis=1)[:, None]
-        return lead
-
-    def _scores(self, groups: Ragged, context: Indices) -> Floats:
-        total = int((groups.starts[context + 1] - groups.starts[context]).sum())
-        features = Ragged(np.zeros(len(context) + 1, np.uint32), np.empty(total + 1, np.uint32))
-        kernel.gather_features(groups, context, np.zeros(total, np.float32), features)
-        scores = np.empty((len(context) + 1, self.states.shape[1]), np.float32)
-        kernel.score_states(features, self.states, scores[:-1])
-        return scores
+    def _gains(self) -> Floats:
+        gains: Floats = self.transitions.max(axis=1) - self.transitions.min(axis=1)[:, None]
+        return gains
 
     def _penalties(self, choices: Sequence[frozenset[str] | None]) -> Floats:
-        """Token by tag. A choice of none but unknown tags constrains nothing."""
-        numbers = numbered(choices)
-        ruled_out = np.array(
-            [[tag not in (choice or ()) for tag in self.tags] for choice in numbers]
-        )
+        """Token by tag. A choice of none but unknown tags rules nothing out."""
+        distinct, places = enumerated(choices)
+        ruled_out = np.array([[tag not in (some or ()) for tag in self.tags] for some in distinct])
         ruled_out[ruled_out.all(axis=1)] = False
-        penalties: Floats = (ruled_out * np.float32(_FORBIDDEN))[
-            list(map(numbers.__getitem__, choices))
-        ]
+        penalties: Floats = (ruled_out * _FORBIDDEN)[places]
         return penalties
+
+
+def _row_sums(rows: Ragged, table: Floats) -> Floats:
+    sums = np.empty((len(rows.starts) - 1, table.shape[1]), np.float32)
+    kernel.sum_rows(rows, table, sums, len(sums))
+    return sums

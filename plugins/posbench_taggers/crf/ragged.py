@@ -1,7 +1,8 @@
 """Rows of unequal length in two flat arrays."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
+from itertools import chain, count, pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -31,10 +32,22 @@ def ragged(rows: Sequence[Sequence[int]]) -> Ragged:
     )
 
 
+def batches(starts: Indices, size: int) -> Iterable[tuple[int, int]]:
+    """The first row and the end of each run of rows that has about `size` items."""
+    cuts = np.searchsorted(starts, np.arange(size, int(starts[-1]), size)).tolist()
+    return pairwise(dict.fromkeys([0, *cuts, len(starts) - 1]))
+
+
 def split(items: list[Item], starts: Indices) -> list[list[Item]]:
     return [items[first:last] for first, last in pairwise(starts.tolist())]
 
 
-def numbered(keys: Iterable[Item]) -> dict[Item, int]:
-    """Each distinct key's number, in order of first appearance."""
-    return {key: number for number, key in enumerate(dict.fromkeys(keys))}
+def numbered(distinct: Iterable[Item]) -> dict[Item, int]:
+    return dict(zip(distinct, count()))
+
+
+def enumerated(items: Iterable[Item]) -> tuple[list[Item], NDArray[np.intp]]:
+    """The distinct items in order of first appearance, and each item's place among them."""
+    places: dict[Item, int] = defaultdict(count().__next__)
+    found = np.fromiter(map(places.__getitem__, items), np.intp)
+    return list(places), found

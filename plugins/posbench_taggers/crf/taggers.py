@@ -1,36 +1,38 @@
-"""The `crf` tagger."""
+"""The `crf` and `joint` taggers. numpy and numba are imported only once there is work to do."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import Field
 
 import posbench
 from posbench_taggers.crf.options import FeatureOptions
+
+if TYPE_CHECKING:
+    from posbench_taggers.crf.targets import Targets
+
+_SCORES_AT_ONCE = 2**24
+"""Tokens times tags. It bounds the memory that tagging takes."""
 
 
 class Crf(posbench.Tagger):
     """A linear-chain conditional random field, for any language and tagset."""
 
-    Options = FeatureOptions
+    Options: type[posbench.Options] = FeatureOptions
     requires = ("numba", "numpy")
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
-        import numpy as np
-
         from posbench_taggers.crf.features import Extractor
-        from posbench_taggers.crf.model import Model
-        from posbench_taggers.crf.ragged import numbered, ragged
-        from posbench_taggers.crf.training import train
+        from posbench_taggers.crf.training import Schedule, train
 
-        sentences = posbench.labelled_sentences(corpora)
-        self._extractor, encoding = Extractor.fit(self.options, [s.words for s in sentences])
-        gold = list(chain.from_iterable(s.tags for s in sentences))
-        numbers = numbered(tag for tag, _ in Counter(gold).most_common())
-        sets = ragged([range(len(numbers)), *([number] for number in numbers.values())])
-        targets = np.fromiter(map(numbers.__getitem__, gold), np.uint32) + 1
-        visits = np.arange(len(sentences), dtype=np.uint32)
-        self._model = Model(list(numbers), *train(encoding, sets, targets, visits, self.seed))
+        words = [sentence.words for sentence in posbench.labelled_sentences(corpora)]
+        labelled = [corpus.labelled() for corpus in corpora]
+        targets, weights = self._targets(labelled), self._weights(labelled)
+        visits = [weight for weight, corpus in zip(weights, labelled, strict=True) for _ in corpus]
+        self._extractor, encoding = Extractor.fit(self.options, words)
+        self._model = train(encoding, targets, visits, self.seed, Schedule())
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         return self.annotate(sentences).tags
@@ -38,7 +40,14 @@ class Crf(posbench.Tagger):
     def annotate(
         self, sentences: Sequence[Sequence[str]], allowed: posbench.Allowed | None = None
     ) -> posbench.Tagging:
-        return posbench.Tagging(self._model.decode(self._extractor.encode(sentences), allowed))
+        from posbench_taggers.crf.ragged import batches, starts_of
+
+        tags = []
+        size = _SCORES_AT_ONCE // len(self._model.tags)
+        for first, last in batches(starts_of(list(map(len, sentences))), size):
+            encoding = self._extractor.encode(sentences[first:last])
+            tags += self._model.decode(encoding, allowed and allowed[first:last])
+        return posbench.Tagging(tags)
 
     def save(self, folder: Path) -> None:
         self._extractor.save(folder)
@@ -48,4 +57,43 @@ class Crf(posbench.Tagger):
         from posbench_taggers.crf.features import Extractor
         from posbench_taggers.crf.model import Model
 
-        self._extractor, self._model = Extractor.load(self.options, folder), Model.load(folder)
+        self._extractor = Extractor.load(self.options, folder)
+        self._model = Model.load(folder, self._extractor.encode([]).size)
+
+    def _targets(self, corpora: Sequence[posbench.Corpus]) -> "Targets":
+        from posbench_taggers.crf.targets import targets
+
+        return targets(corpora)
+
+    def _weights(self, corpora: Sequence[posbench.Corpus]) -> list[float]:
+        return [1.0] * len(corpora)
+
+
+class Joint(Crf):
+    """`crf`, trained on corpora of several tagsets at once. It emits the tags of the first."""
+
+    class Options(FeatureOptions):
+        weights: dict[str, Annotated[float, Field(gt=0, le=100)]] = Field(default_factory=dict)
+        """How many times a training corpus counts, by its name. The default is once."""
+        new_tags: tuple[Annotated[str, Field(min_length=1)], ...] = ()
+        """Tags that the first corpus lacks but may be learnt from the others, such as USR."""
+
+    @classmethod
+    def traits(cls, options: Any) -> posbench.Traits:
+        return replace(super().traits(options), mixes_tagsets=True)
+
+    def _targets(self, corpora: Sequence[posbench.Corpus]) -> "Targets":
+        from posbench_taggers.crf.targets import targets
+
+        first = corpora[0]
+        if not first.tags:
+            raise posbench.InputError(f"the first corpus, '{first.name}', has no tags to emit")
+        return targets(corpora, first.tagset, self.options.new_tags)
+
+    def _weights(self, corpora: Sequence[posbench.Corpus]) -> list[float]:
+        names = [corpus.name for corpus in corpora]
+        for name in self.options.weights:
+            if name not in names:
+                hint = posbench.did_you_mean(name, names)
+                raise posbench.InputError(f"weights: '{name}' is not a training corpus. {hint}")
+        return [self.options.weights.get(name, 1.0) for name in names]

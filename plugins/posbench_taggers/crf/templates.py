@@ -1,107 +1,149 @@
-"""What the taggers notice about a word. It depends on the word alone, so it is memoised."""
+"""What the taggers notice about words.
+
+Each property is found for a whole list of word types at once, by loops that run in C.
+"""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, compress, groupby, repeat
+from operator import add, itemgetter
+from typing import NamedTuple
 
-Description = tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]
-"""A word's properties as they count for itself, for its neighbours and for the words two away."""
-
-BOUNDARY: Description = ((), ("boundary",), ("boundary",))
-NGRAM = "ngram="
-
-_memoised = lru_cache(maxsize=2**16)
-_REPEATS = re.compile(r"(.)\1{2,}")
+import numpy as np
+from numpy.typing import NDArray
 
 
-class _Shapes(dict[int, str]):
-    """A `str.translate` table that fills itself."""
+class Property(NamedTuple):
+    """Word `owners[n]` has `values[places[n]]`. By default word n has value n."""
+
+    name: str
+    values: Iterable[str]
+    reach: int = 0
+    """How many tokens on each side of the word see it too."""
+    owners: NDArray[np.intp] | None = None
+    places: NDArray[np.intp] | None = None
+    limit: int | None = None
+    """How many of the most frequent values are kept."""
+
+
+def paper(words: Sequence[str]) -> Iterator[Property]:
+    """Horsmann and Zesch (2016): five words, 1,000 character n-grams and three flags."""
+    lowered = list(map(str.lower, words))
+    yield Property("lower", lowered, reach=2)
+    yield from _flags(list(map(shape, words)))
+    yield _ngrams(lowered, longest=4)._replace(limit=1000)
+
+
+def rich(words: Sequence[str]) -> Iterator[Property]:
+    lowered, shapes = list(map(str.lower, words)), list(map(shape, words))
+    lengths = _lengths(lowered)
+    yield Property("word", words)
+    yield Property("lower", lowered, reach=2)
+    yield Property("shape", shapes, reach=1)
+    yield _several("shape pair", list(map(_pairs, shapes)))
+    yield from _flags(shapes)
+    for size, reach in ((1, 0), (2, 0), (3, 1), (4, 0), (5, 0)):
+        yield _affix(f"suffix{size}", lowered, lengths >= size, slice(-size, None), reach)
+    for size in (1, 2, 3):
+        yield _affix(f"prefix{size}", lowered, lengths >= size, slice(size), 0)
+
+
+TEMPLATES = {"rich": rich, "paper": paper}
+
+
+def cluster_properties(words: Sequence[str], clusters: Mapping[str, str]) -> Iterator[Property]:
+    """Prefixes of the bit path, which are ever finer word classes."""
+    paths = [clusters.get(word) or clusters.get(word.lower(), "") for word in words]
+    for size, reach in ((4, 1), (6, 2), (8, 1), (10, 0), (12, 0), (16, 1)):
+        yield Property(f"cluster{size}", map(itemgetter(slice(size)), paths), reach)
+
+
+def dictionary_properties(
+    words: Sequence[str], dictionary: Mapping[str, Sequence[str]]
+) -> Iterator[Property]:
+    entries = [dictionary.get(word.lower(), ()) for word in words]
+    yield Property("first tag", (entry[0] if entry else "" for entry in entries), reach=2)
+    yield Property("all tags", map(" ".join, map(sorted, entries)), reach=1)
+    yield _several("any tag", entries)
+
+
+class _Kinds(dict[int, str]):
+    """A `str.translate` table, filled on demand, that keeps all but letters and digits."""
 
     def __missing__(self, code: int) -> str:
-        letter = chr(code)
-        if letter.isalpha():
-            shape = "X" if letter.isupper() else "x"
-        else:
-            shape = "9" if letter.isdigit() else letter
-        self[code] = shape
-        return shape
+        kind = chr(code)
+        if kind.isalpha():
+            kind = "X" if kind.isupper() else "x"
+        elif kind.isdigit():
+            kind = "9"
+        self[code] = kind
+        return kind
 
 
-_SHAPES = _Shapes()
-
-
-@_memoised
-def _collapsed(pattern: str) -> str:
-    return "".join(character for character, _ in groupby(pattern))
+_KINDS = _Kinds()
 
 
 def shape(word: str) -> str:
     """`Xx-9` for `Covid-19`."""
-    return _collapsed(word.translate(_SHAPES))
+    return "x" if word.isalpha() and word.islower() else _without_repeats(word.translate(_KINDS))
 
 
-@_memoised
-def _flags(outline: str) -> tuple[str, ...]:
-    flags = {"capital": "X" in outline, "digit": "9" in outline, "special": outline.strip("Xx9")}
-    return tuple(name for name, present in flags.items() if present)
+@lru_cache(maxsize=4096)
+def _without_repeats(text: str) -> str:
+    return "".join(character for character, _ in groupby(text))
 
 
-@_memoised
-def paper(word: str) -> Description:
-    """Horsmann and Zesch (2016): five words, character n-grams and three flags."""
-    marked = f"^{word.lower()}$"
-    ngrams = [
-        NGRAM + marked[start : start + size]
-        for size in (2, 3, 4)
-        for start in range(len(marked) - size + 1)
-    ]
-    identity = ("word=" + word.lower(),)
-    return ("bias", *identity, *_flags(shape(word)), *dict.fromkeys(ngrams)), identity, identity
+def _flags(shapes: Sequence[str]) -> Iterator[Property]:
+    yield Property("bias", repeat("", len(shapes)))
+    for name, pattern in (("capital", "X"), ("digit", "9"), ("special", "[^Xx9]")):
+        marked = set(filter(re.compile(pattern).search, set(shapes)))
+        owners = np.flatnonzero(np.fromiter(map(marked.__contains__, shapes), bool))
+        yield Property(name, repeat("", len(owners)), owners=owners)
 
 
-@_memoised
-def rich(word: str) -> Description:
-    lower, outline = word.lower(), shape(word)
-    identity, form = "lower=" + lower, "shape=" + outline
-    suffixes = ["suffix=" + lower[-size:] for size in range(1, min(len(lower), 5) + 1)]
-    prefixes = ["prefix=" + lower[:size] for size in range(1, min(len(lower), 3) + 1)]
-    own = ("bias", "word=" + word, identity, form, *_flags(outline), *suffixes, *prefixes)
-    return own, (identity, form, *suffixes[1:3]), (identity, form)
+def _affix(
+    name: str, words: Sequence[str], long_enough: NDArray[np.bool_], part: slice, reach: int
+) -> Property:
+    values = map(itemgetter(part), compress(words, long_enough.tolist()))
+    return Property(name, values, reach, np.flatnonzero(long_enough))
 
 
-TEMPLATES: Mapping[str, Callable[[str], Description]] = {"rich": rich, "paper": paper}
+@lru_cache(maxsize=4096)
+def _pairs(outline: str) -> list[str]:
+    """Adjacent kinds of character, which relate a rare shape such as `9-9xXx9` to common ones."""
+    return list(dict.fromkeys(map(add, f"^{outline}", f"{outline}$"))) if outline[1:] else []
 
 
-@_memoised
-def _cluster(bits: str | None) -> Description:
-    if bits is None:
-        return ("cluster=none",), (), ()
-    prefixes = tuple(f"cluster{size}={bits[:size]}" for size in (4, 6, 8, 10, 12, 16))
-    return prefixes, (prefixes[0], prefixes[2], prefixes[5]), (prefixes[1],)
+def _several(name: str, rows: Sequence[Sequence[str]]) -> Property:
+    owners = np.repeat(np.arange(len(rows)), _lengths(rows))
+    return Property(name, chain.from_iterable(rows), owners=owners)
 
 
-@_memoised
-def _entry(*tags: str) -> Description:
-    first, ambiguity = "first=" + "".join(tags[:1]), "tags=" + " ".join(sorted(tags))
-    return (first, ambiguity, *("tag=" + tag for tag in tags)), (first, ambiguity), (first,)
+def _lengths(rows: Sequence[Sequence[str]]) -> NDArray[np.intp]:
+    return np.fromiter(map(len, rows), np.intp, len(rows))
 
 
-def _joined(one: Description, other: Description) -> Description:
-    return one[0] + other[0], one[1] + other[1], one[2] + other[2]
+def _ngrams(words: Sequence[str], longest: int) -> Property:
+    """Runs of two or more characters, with ^ and $ for the ends of the word.
 
-
-def describe(
-    words: Sequence[str],
-    template: str,
-    clusters: Mapping[str, str],
-    dictionary: Mapping[str, Sequence[str]],
-) -> list[Description]:
-    descriptions = map(TEMPLATES[template], words)
-    if clusters:
-        paths = (clusters.get(word) or clusters.get(word.lower()) for word in words)
-        descriptions = map(_joined, descriptions, map(_cluster, paths))
-    if dictionary:
-        entries = (_entry(*dictionary.get(word.lower(), ())) for word in words)
-        descriptions = map(_joined, descriptions, entries)
-    return list(descriptions)
+    Equal runs are found by their code points, so that each becomes a string only once.
+    """
+    text = "".join(map("^{}$".format, words))
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
+    owner = np.repeat(np.arange(len(words)), _lengths(words) + 2)
+    starts, runs = np.arange(len(text)), codes
+    values: list[str] = []
+    owners, places = [], []
+    for size in range(2, longest + 1):
+        extends = np.append(owner, -1)[starts + size - 1] == owner[starts]
+        starts = starts[extends]
+        keys = runs[extends] * (sys.maxunicode + 1) + codes[starts + size - 1]
+        distinct, runs = np.unique(keys, return_inverse=True)
+        examples = np.empty_like(distinct)
+        examples[runs] = starts
+        owners.append(owner[starts])
+        places.append(runs + len(values))
+        values += [text[start : start + size] for start in examples.tolist()]
+    return Property("ngram", values, 0, np.concatenate(owners), np.concatenate(places))

@@ -1,71 +1,102 @@
-"""Stochastic gradient training."""
+"""The training schedule, and the arrays that the kernel works in."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from posbench_taggers.crf import kernel
 from posbench_taggers.crf.features import Encoding
-from posbench_taggers.crf.kernel import Floats
+from posbench_taggers.crf.model import Model
 from posbench_taggers.crf.ragged import Indices, Ragged
+from posbench_taggers.crf.targets import Targets
 
-H = dict(
-    epochs=5,
-    rate=0.15,
-    dropout=0.15,
-    beam=7.0,
-    negligible=0.02,
-    margin=1.0,
-    boost=1.0,
-    width=32,
-    floor=0.0,
-)
+_SIMD_FLOATS = 8
 
 
-def train(encoding: Encoding, sets: Ragged, targets: Indices, visits: Indices, seed: int):
-    size = -(-int(sets.starts[1]) // 8) * 8
-    random = np.random.default_rng(seed)
-    order = np.concatenate([random.permutation(visits) for _ in range(H["epochs"])])
-    rates = np.linspace(H["rate"], H["rate"] * H["floor"], len(order), dtype=np.float32)
-    longest = int(np.diff(encoding.bounds).max())
-    per_token = np.diff(encoding.groups.starts)[encoding.context].sum(axis=1)
-    most = int(np.add.reduceat(per_token, encoding.bounds[:-1].astype(int)).max())
-    keep = random.random(most + 2**16, np.float32) - np.float32(H["dropout"])
-    offsets = random.integers(2**16, size=len(order))
+@dataclass(frozen=True)
+class Schedule:
+    epochs: int = 5
+    fewest_tokens: int = 150_000
+    """A small corpus gets more epochs, until this many tokens have been seen."""
+    most_epochs: int = 30
+    rate: float = 0.2
+    """It falls linearly to zero, which steadies the weights as averaging them would."""
+    smoothing: float = 0.1
+    """What AdaGrad's sums of squares start from."""
+    dropout: float = 0.2
+    widest: int = 32
+    """The most candidates for one token."""
+    margin: float = 2.0
+    beam: float = 5.0
+    negligible: float = 0.02
 
-    def parameters(rows):
-        return kernel.Parameters(*(np.zeros((rows, size), np.float32) for _ in range(2)))
 
-    def lattice():
-        shape = longest, H["width"]
-        return kernel.Lattice(
-            np.zeros(longest, np.uint32), np.zeros(shape, np.uint32), *np.zeros((3, *shape))
-        )
-
-    states, transitions = parameters(encoding.size), parameters(size)
-    kernel.train(
+def train(
+    encoding: Encoding, targets: Targets, visits: ArrayLike, seed: int, schedule: Schedule
+) -> Model:
+    """`visits` says how often an epoch shows each sentence, on average."""
+    random = np.random.default_rng(seed % 2**64)
+    order = _order(np.asarray(visits), len(encoding.context), schedule, random)
+    size = len(targets.tags)
+    columns = math.ceil(size / _SIMD_FLOATS) * _SIMD_FLOATS
+    workspace = _workspace(encoding, columns, schedule.widest)
+    states = _parameters(encoding.size, len(workspace.scores), columns, schedule.smoothing)
+    transitions = _parameters(size, size, size, schedule.smoothing)
+    # Each turn reads its dropout mask one place further along the same random sequence.
+    keep = random.random(len(order) + len(workspace.features.items)) >= schedule.dropout
+    kernel.ascend(
+        kernel.Examples(
+            encoding.bounds, encoding.groups, encoding.context, targets.sets, targets.choices
+        ),
         order,
-        rates,
-        encoding.bounds,
-        encoding.groups,
-        encoding.context,
-        sets,
-        targets,
-        np.zeros(longest, np.uint32),
-        keep,
-        offsets,
+        np.linspace(schedule.rate, 0, len(order), endpoint=False, dtype=np.float32),
+        keep.view(np.uint8),
         states,
         transitions,
         np.ones((size, size)),
-        Ragged(np.zeros(longest + 1, np.uint32), np.zeros(most + 1, np.uint32)),
-        np.zeros((longest, size), np.float32),
-        (lattice(), lattice()),
-        kernel.Gradient(np.zeros((longest, size), np.float32), np.zeros((size, size), np.float32)),
-        np.float32(H["beam"]),
-        np.float32(H["negligible"]),
-        np.float32(H["margin"]),
-        np.float32(H["boost"]),
+        kernel.Tolerances(float(schedule.margin), float(schedule.beam), float(schedule.negligible)),
+        workspace,
     )
-    states.weights[:] *= 1 - H["dropout"]
-    count = sets.starts[1]
-    return states.weights, transitions.weights[:count, :count].copy()
+    states.weights[:] *= 1 - schedule.dropout
+    return Model(targets.tags, states.weights, transitions.weights)
+
+
+def _order(
+    visits: kernel.Doubles, tokens: int, schedule: Schedule, random: np.random.Generator
+) -> Indices:
+    needed = min(round(schedule.fewest_tokens / tokens), schedule.most_epochs)
+    sentences = np.arange(len(visits), dtype=np.uint32)
+    epochs = [
+        random.permutation(sentences.repeat((visits + random.random(len(visits))).astype(int)))
+        for _ in range(max(schedule.epochs, needed))
+    ]
+    return np.concatenate(epochs)
+
+
+def _parameters(rows: int, slopes: int, columns: int, smoothing: float) -> kernel.Parameters:
+    return kernel.Parameters(
+        np.zeros((rows, columns), np.float32),
+        np.full((rows, columns), smoothing, np.float32),
+        np.zeros((slopes, columns), np.float32),
+    )
+
+
+def _workspace(encoding: Encoding, columns: int, widest: int) -> kernel.Workspace:
+    longest = int(np.diff(encoding.bounds).max())
+    features = np.diff(encoding.groups.starts)[encoding.context].sum(axis=1)
+    most_features = int(np.add.reduceat(features, encoding.bounds[:-1].astype(np.intp)).max())
+    return kernel.Workspace(
+        Ragged(np.zeros(longest + 1, np.uint32), np.zeros(most_features, np.uint32)),
+        np.zeros((longest, columns), np.float32),
+        np.zeros(longest, np.uint32),
+        empty_lattice(longest, widest),
+        empty_lattice(longest, widest),
+    )
+
+
+def empty_lattice(length: int, widest: int) -> kernel.Lattice:
+    widths, tags = np.zeros(length, np.uint32), np.zeros((length, widest), np.uint32)
+    potentials, alpha, beta = np.zeros((3, length, widest))
+    return kernel.Lattice(widths, tags, potentials, alpha, beta, np.zeros(length))
