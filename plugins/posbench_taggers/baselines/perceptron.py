@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import sys
 import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
@@ -75,16 +74,8 @@ def _perceptron(parts: Any) -> Any:
 
 
 def _installed_model() -> Path | None:
-    """Look where NLTK does, without the second that it takes to import."""
-    roots = [
-        *filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)),
-        "~/nltk_data",
-        *(f"{sys.prefix}/{folder}/nltk_data" for folder in (".", "share", "lib")),
-        *(f"/usr/{folder}/nltk_data" for folder in ("share", "local/share", "lib", "local/lib")),
-        *([Path(os.environ["APPDATA"], "nltk_data")] if "APPDATA" in os.environ else []),
-    ]
     names = (_PACKAGE, f"{_PACKAGE}.zip")
-    places = (Path(root, "taggers", name).expanduser() for root in roots for name in names)
+    places = (root / "taggers" / name for root in posbench.nltk_folders() for name in names)
     return next(filter(os.path.exists, places), None)
 
 

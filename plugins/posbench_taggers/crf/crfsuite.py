@@ -3,7 +3,9 @@
 import json
 import tempfile
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import iadd
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -84,7 +86,5 @@ def _attributes(encoding: "Encoding") -> Iterator[list[list[bytes]]]:
     starts, items = encoding.groups
     groups = split([b"%x" % feature for feature in items.tolist()], starts)
     for first, last in pairwise(encoding.bounds.tolist()):
-        yield [
-            [*groups[a], *groups[b], *groups[c], *groups[d], *groups[e]]
-            for a, b, c, d, e in encoding.context[first:last].tolist()
-        ]
+        rows = encoding.context[first:last].tolist()
+        yield [reduce(iadd, map(groups.__getitem__, row), []) for row in rows]

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import posbench
-from posbench_taggers.crf import templates
+from posbench_taggers.crf import cues, templates
 from posbench_taggers.crf.lexicon import read_clusters, tag_dictionary
 from posbench_taggers.crf.options import FeatureOptions
 from posbench_taggers.crf.ragged import Indices, Ragged, enumerated, numbered, starts_of
@@ -41,6 +41,13 @@ class Encoding:
     """The first token of each sentence, and the number of tokens."""
     size: int
     """The number of features that the extractor knows."""
+
+    def extended(self, column: Integers, values: int) -> "Encoding":
+        """With one more feature for each token, which `column` picks from `values` new ones."""
+        (starts, items), new = self.groups, np.arange(values, dtype=np.uint32)
+        groups = Ragged(np.append(starts, new + starts[-1] + 1), np.append(items, new + self.size))
+        context = np.column_stack([self.context, (column + len(starts) - 1).astype(np.uint32)])
+        return Encoding(groups, context, self.bounds, self.size + values)
 
     def matrix(self) -> Any:
         """A SciPy CSR matrix with a row for each token and a one for each of its features."""
@@ -82,7 +89,7 @@ class _Found(NamedTuple):
 class Extractor:
     """Encodes sentences with the features that were seen in training."""
 
-    template: str
+    options: FeatureOptions
     clusters: Mapping[str, str]
     dictionary: Mapping[str, Sequence[str]]
     vocabularies: dict[str, Vocabulary]
@@ -92,17 +99,17 @@ class Extractor:
         """An extractor for these training sentences, and their encoding."""
         corpus, coarse = options.dictionary, options.dictionary_level == "coarse"
         dictionary = {} if corpus is None else tag_dictionary(corpus, coarse)
-        extractor = cls(options.features, _clusters(options), dictionary, {})
+        extractor = cls(options, _clusters(options), dictionary, {})
         text = _text(sentences)
         frequencies = np.bincount(text.types)
         found = {p.name: _learn(p, frequencies) for p in extractor._properties(text.words)}
         extractor.vocabularies.update({name: f.vocabulary for name, f in found.items()})
-        return extractor, _encoding(text, list(found.values()))
+        return extractor, extractor._encoding(text, list(found.values()))
 
     def encode(self, sentences: Sentences) -> Encoding:
         text = _text(sentences)
         found = [_look_up(p, self.vocabularies[p.name]) for p in self._properties(text.words)]
-        return _encoding(text, found)
+        return self._encoding(text, found)
 
     def save(self, folder: Path) -> None:
         values = {name: (list(v.numbers), v.repeated) for name, v in self.vocabularies.items()}
@@ -120,14 +127,20 @@ class Extractor:
             name: Vocabulary(numbered(values), repeated)
             for name, (values, repeated) in saved["values"].items()
         }
-        return cls(options.features, _clusters(options), saved["dictionary"], vocabularies)
+        return cls(options, _clusters(options), saved["dictionary"], vocabularies)
 
     def _properties(self, words: Sequence[str]) -> Iterator[Property]:
-        yield from templates.TEMPLATES[self.template](words)
+        yield from templates.TEMPLATES[self.options.features](words)
         if self.clusters:
             yield from templates.cluster_properties(words, self.clusters)
         if self.dictionary:
             yield from templates.dictionary_properties(words, self.dictionary)
+
+    def _encoding(self, text: _Text, found: Sequence[_Found]) -> Encoding:
+        encoding = _window(text, found)
+        for column in cues.cue_columns(self.options.cues.values(), *text):
+            encoding = encoding.extended(column, cues.VALUES)
+        return encoding
 
 
 def _clusters(options: FeatureOptions) -> Mapping[str, str]:
@@ -162,7 +175,7 @@ def _look_up(of: Property, vocabulary: Vocabulary) -> _Found:
     return _Found(vocabulary, of.reach, *_occurrences(of, numbers))
 
 
-def _encoding(text: _Text, found: Sequence[_Found]) -> Encoding:
+def _window(text: _Text, found: Sequence[_Found]) -> Encoding:
     """A group for each offset and word type. One more type stands beyond a sentence's ends."""
     boundary = len(text.words)
     lengths, items, size = [], [], 0

@@ -1,8 +1,26 @@
 """The options that choose features, for every tagger that uses them."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
 
 import posbench
+
+AUXILIARIES = {
+    "have": "have has had having 've 'd",
+    "be": "be am is are was were been being 'm 're 's",
+    "modal": "can could may might must shall should will would 'll ca wo",
+}
+
+
+def _word_lists(given: Any) -> Any:
+    lists = AUXILIARIES if given == "auxiliaries" else given
+    if not isinstance(lists, dict):
+        raise ValueError("expected `auxiliaries`, or lists of words by name")
+    return {name: row.split() if isinstance(row, str) else row for name, row in lists.items()}
+
+
+Cues = Annotated[dict[str, tuple[str, ...]], BeforeValidator(_word_lists)]
 
 
 class FeatureOptions(posbench.Options):
@@ -14,3 +32,5 @@ class FeatureOptions(posbench.Options):
     """A corpus in any tagset, such as `brown`, whose tags for a word become features."""
     dictionary_level: Literal["fine", "coarse"] = "fine"
     """Whether the dictionary holds that corpus's own tags or their coarse classes."""
+    cues: Cues = Field(default_factory=dict)
+    """Named lists of words to notice beyond the five-word window, or `auxiliaries`."""
