@@ -14,11 +14,13 @@ ORACLE = "taggers were given information from the gold tags, so real use will sc
 def report_warnings(report: Report) -> list[Statements]:
     """Corpora whose labels are not gold, taggers that failed or did not run, and notices."""
     by_labels = grouped((corpus.labels, corpus.name) for corpus in report.corpora)
+    tested = {result.corpus for result in report.results}
     items = [
         Statement(
-            "Not gold",
-            f"the tags of {listed(names)} are {labels}, so scores are only a guide.",
+            "Not gold", f"the tags of {listed(names)} are {labels}, so scores are only a guide."
         )
+        if tested.intersection(names)
+        else Statement("Training data", f"the tags of {listed(names)} are {labels}.")
         for labels, names in by_labels.items()
         if labels != "gold"
     ]

@@ -102,6 +102,11 @@ def test_a_token_with_no_predicted_tag_is_named(build):
     assert "NN → (none)" in reading(build.report(), "html")
 
 
+def test_training_labels_that_are_not_gold_cast_no_doubt_on_the_scores(build):
+    build.corpus("wsj", "machine-assigned").experiment().scores("web", {"crf": 0.9})
+    assert "Training data: the tags of wsj are machine-assigned.\n" in build.report().render()
+
+
 def test_text_fits_a_terminal(wide_report):
     lines = wide_report.render("text").splitlines()
     assert max(map(len, lines[:-1])) <= 100
