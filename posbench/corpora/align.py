@@ -76,7 +76,7 @@ class _Spans:
         multiwords = [
             (first + start, first + end, surface)
             for first, sentence in zip(self.firsts, corpus if with_multiwords else (), strict=False)
-            for start, end, surface in getattr(sentence, "multiwords", ())
+            for start, end, surface in sentence.multiwords
         ]
         for start, end, surface in multiwords:
             pieces[start:end] = [_unspaced(surface)] + [""] * (end - start - 1)

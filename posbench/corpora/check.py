@@ -40,7 +40,7 @@ def find_problems(corpus: Corpus, tagsets: Iterable[Tagset]) -> list[str]:
 
 
 def likeliest_tagset(counts: Mapping[str, int], tagsets: Iterable[Tagset]) -> Tagset | None:
-    """The smallest tagset among those that have most of these tokens' tags, if one has nearly all."""
+    """The tagset that fits best, if it has nearly all of these tokens' tags."""
     best = _best_fit(counts, tagsets)
     outside = sum(_outside(counts, best).values())
     return best if counts and outside <= (1 - _SHARE_KNOWN) * sum(counts.values()) else None

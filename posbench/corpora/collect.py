@@ -2,6 +2,7 @@
 
 import gc
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -49,7 +50,7 @@ class Collector:
         return sentences
 
     def _clean_tag(self, raw: str) -> str:
-        tag = raw.strip() or UNLABELLED
+        tag = unicodedata.normalize("NFC", raw.strip()) or UNLABELLED
         if " " in tag or _FORBIDDEN.search(tag):
             raise InputError(
                 f"{excerpt(tag)}, in the sentence that starts here, cannot be a tag: it has a "
@@ -64,7 +65,8 @@ class Collector:
 
 
 def _clean_word(raw: str) -> str:
-    word = raw.strip(BLANKS)
+    # An accent can be typed in two ways that look the same. CoNLL-U asks for this one.
+    word = unicodedata.normalize("NFC", raw.strip(BLANKS))
     if not word:
         raise InputError("the sentence that starts here has an empty token")
     if forbidden := _FORBIDDEN.search(word):

@@ -97,7 +97,7 @@ def _is_intact(path: Path, file: RemoteFile) -> bool:
         return hashlib.file_digest(stream, "sha256").hexdigest() == file.checksum
 
 
-def _nltk_folders() -> list[Path]:
+def nltk_folders() -> list[Path]:
     """Where `nltk.data.path` looks. Importing NLTK to ask would take longer than reading."""
     chosen = [folder for folder in os.environ.get("NLTK_DATA", "").split(os.pathsep) if folder]
     parents = ["~", sys.prefix, f"{sys.prefix}/share", f"{sys.prefix}/lib"]
@@ -106,13 +106,13 @@ def _nltk_folders() -> list[Path]:
     else:
         parents += ["/usr/share", "/usr/local/share", "/usr/lib", "/usr/local/lib"]
     folders = [*chosen, *(f"{parent}/nltk_data" for parent in parents)]
-    return [Path(os.path.expanduser(folder), "corpora") for folder in folders]  # noqa: PTH111
+    return [Path(os.path.expanduser(folder)) for folder in folders]  # noqa: PTH111
 
 
 def _find_in_nltk_data(file: RemoteFile) -> Path | None:
     if file.members is None:
         return None
-    for folder in _nltk_folders():
+    for folder in (root / "corpora" for root in nltk_folders()):
         for place in (folder / PurePosixPath(file.name).name, folder):
             try:
                 if members_checksum(read_members(place, file.members)) == file.members_checksum:

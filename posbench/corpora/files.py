@@ -13,8 +13,8 @@ from posbench.core.files import files_under
 from posbench.core.registry import Registry
 from posbench.corpora.collect import Collector
 from posbench.corpora.options import FileOptions
-from posbench.corpora.readers.base import choose_format, filled_lines
-from posbench.corpora.tagsets import built_in_tagsets
+from posbench.corpora.readers.base import choose_format
+from posbench.corpora.tagsets import known_tags
 from posbench.corpora.text import excerpt, open_text
 
 _NOT_DATA = re.compile(
@@ -81,9 +81,9 @@ def _read_file(
     path: Path, options: FileOptions, registry: Registry, collector: Collector
 ) -> FileReading:
     with open_text(path, options.encoding) as text:
-        if not filled_lines(text, 1) and text.is_short:
+        if text.is_short and not any(map(str.strip, text.head)):
             return FileReading(path, [])
-        name = options.format or choose_format(text, registry.all("readers"))
+        name = options.format or choose_format(text, options, registry.all("readers"))
         sentences = collector.collect(text, registry.get("readers", name).read(text, options))
         return FileReading(
             path, [each for each in sentences if each.words], name, text.tagset, text.notes
@@ -145,7 +145,7 @@ def _refuse_words_as_tags(sentences: Sequence[Sentence], place: Path | str) -> N
         if tag != UNLABELLED and any(map(str.isalpha, tag))
     ]
     words, tags = {word for word, _ in tokens}, {tag for _, tag in tokens}
-    known = frozenset().union(*(tagset.tags for tagset in built_in_tagsets().values()))
+    known = known_tags()
     if len(tags) < 4 or 2 * len(tags & known) >= len(tags):
         return
     are_copies = 2 * sum(tag in (word, word.lower()) for word, tag in tokens) > len(tokens)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.core.errors import InputError
-from posbench.corpora.readers.word_tag import split_token
+from posbench.corpora.readers.word_tag import split_line, split_token
 from posbench.corpora.text import excerpt
 
 
@@ -18,7 +18,10 @@ def format_conllu(
     lines = []
     for index, (comments, sentence) in enumerate(_with_document_marks(sentences)):
         lines += [*comments, f"# sent_id = {index + 1}"]
+        ranges = {start: f"{start + 1}-{end}\t{form}" for start, end, form in sentence.multiwords}
         for position, (word, tag) in enumerate(_tokens(sentence)):
+            if position in ranges:
+                lines.append(ranges[position] + "\t_" * 8)
             upos, xpos = (tag, UNLABELLED) if column == "upos" else (UNLABELLED, tag)
             misc = "_" if gold is None else f"Gold={gold[index][position]}"
             lines.append(f"{position + 1}\t{word}\t_\t{upos}\t{xpos}\t_\t_\t_\t_\t{misc}")
@@ -39,13 +42,14 @@ def format_word_tag(sentences: Iterable[Sentence], separator: str = "/") -> str:
     lines = []
     for comments, sentence in _with_document_marks(sentences):
         tokens = list(map(separator.join, _tokens(sentence)))
-        for token, pair in zip(tokens, _tokens(sentence), strict=True):
-            if split_token(token, separator) != pair:
-                raise InputError(
-                    f"{excerpt(token)} would be read back with another tag. Use CoNLL-U"
-                )
         has_spaces = any(" " in word for word in sentence.words)
-        lines += [*comments, "\t".join(tokens) + "\t" if has_spaces else " ".join(tokens)]
+        line = "\t".join(tokens) + "\t" if has_spaces else " ".join(tokens)
+        read_back = [split_token(token, separator) for token in split_line(line, separator)]
+        if read_back != _tokens(sentence):
+            raise InputError(
+                f"{excerpt(line)} would be ambiguous as word{separator}TAG. Use CoNLL-U"
+            )
+        lines += [*comments, line]
     return _text(lines)
 
 

@@ -21,16 +21,16 @@ class Reader:
     read: Callable[[TextFile, FileOptions], Iterable[Sentence]]
     suffixes: tuple[str, ...] = ()
     """In lower case, with the dot."""
-    recognises: Callable[[TextFile], bool] | None = None
+    recognises: Callable[[TextFile, FileOptions], bool] | None = None
     """Whether `TextFile.head` looks like this format."""
 
 
-def choose_format(text: TextFile, readers: Mapping[str, Reader]) -> str:
+def choose_format(text: TextFile, options: FileOptions, readers: Mapping[str, Reader]) -> str:
     """Content counts for more than the suffix, since .txt and .conll can be anything."""
     by_suffix = [name for name, reader in readers.items() if text.suffix in reader.suffixes]
     for name in dict.fromkeys([*by_suffix, *readers]):
         recognises = readers[name].recognises
-        if recognises(text) if recognises else name in by_suffix:
+        if recognises(text, options) if recognises else name in by_suffix:
             return name
     if by_suffix:
         return by_suffix[0]

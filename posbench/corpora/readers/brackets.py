@@ -12,22 +12,21 @@ from posbench.corpora.text import BLANKS, TextFile, excerpt
 _EMPTY_ELEMENT = "-NONE-"
 _LONGEST_BROKEN_LEAF = 1_000
 _PART = re.compile(
-    r"""\([ \t]*+ ([^ \t()]++) [ \t]++ ([^()]++ | \((?=\)) | (?<=RRB-[ ])\)) \)  # a leaf
-      | (\() [ \t]*+ [^ \t()]*+                                                 # a phrase's start
-      | (\) | [^ \t()]++)                                                       # its end, or junk
+    r"""\([ \t]*+ ([^ \t()]++) [ \t]++ ([^()]++ | (?<=LRB-[ ])\( | (?<=RRB-[ ])\)) \)  # a leaf
+      | (\() [ \t]*+ [^ \t()]*+  # the start of a phrase
+      | (\) | [^ \t()]++)        # its end, or text that is in no leaf
     """,
     re.VERBOSE,
 )
-_TREE_START = re.compile(r"\([ \t]*+[^ \t()]*+[ \t]*+\([^ \t()]*+[ \t]*+[^ \t)]")
+_LEAF = re.compile(r"\([^\s()]++ ++[^()]*[^ ()]\)")
 
 
-def recognises(text: TextFile) -> bool:
+def recognises(text: TextFile, options: FileOptions) -> bool:
     lines = filled_lines(text, 50)
     start = next((index for index, line in enumerate(lines) if line.startswith("(")), len(lines))
     trees = lines[start:]
-    return _TREE_START.match(" ".join(trees[:5])) is not None and 2 * sum(
-        line[0] in "()" for line in trees
-    ) > len(trees)
+    leaves = sum(_LEAF.search(line) is not None for line in trees)
+    return 2 * sum(line[0] in "()" for line in trees) >= len(trees) and 5 * leaves > len(trees)
 
 
 def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:

@@ -74,7 +74,7 @@ def find_dialect(lines: Sequence[str], separator: str | None = None) -> Dialect 
             for line in lines[:200]
             if candidate in line or candidate == " "
         ]
-        widths = Counter(len(row) for row in rows if len(row) > 1 and any(row))
+        widths = Counter(len(row) for row in rows if len(row) - row.count("") > 1)
         if widths:
             count, width = max((count, width) for width, count in widths.items())
             # Spaces also pad and occur inside cells, so they have to fit clearly better.
@@ -87,6 +87,6 @@ def find_dialect(lines: Sequence[str], separator: str | None = None) -> Dialect 
 def _quoting(lines: Sequence[str]) -> str:
     rows = [[cell.strip(" ") for cell in line.split("\t")] for line in lines if '"' in line]
     cells = [cell for row in rows for cell in row if '"' in cell and cell != '""']
-    if not all(map(_QUOTED.fullmatch, cells)):
-        return "never"
-    return "always" if 2 * len(rows) > len(lines) else "needed"
+    if 2 * sum(any(map(_QUOTED.fullmatch, row)) for row in rows) > len(lines):
+        return "always"
+    return "needed" if all(map(_QUOTED.fullmatch, cells)) else "never"

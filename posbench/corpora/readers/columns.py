@@ -14,10 +14,10 @@ from posbench.corpora.text import TextFile, excerpt
 _Row = list[str]
 
 
-def recognises(text: TextFile) -> bool:
+def recognises(text: TextFile, options: FileOptions) -> bool:
     lines = filled_lines(text, 200)
-    dialect = find_dialect(lines)
-    if dialect is None or conllu.recognises(text):
+    dialect = find_dialect(lines, options.separator)
+    if dialect is None or conllu.recognises(text, options):
         return False
     return 2 * sum(len(dialect.split(line)) == dialect.width for line in lines) >= len(lines)
 
@@ -34,18 +34,20 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
     starts = _Starts(layout)
     words: list[str] = []
     tags: list[str] = []
-    document, is_new = None, True
+    document, blanks = None, 0
     for number, cells in _rows(text, dialect, layout, documents):
         if cells is None:
-            # Where ids mark the sentences, a blank row is only a blank row.
-            is_new = is_new or not has_ids or document != documents.current
+            blanks += 1
             continue
+        # Where ids mark the sentences, a blank row is only a blank row.
+        is_new = starts.at(cells) if has_ids else blanks > layout.spacing
+        blanks = 0
         if layout.document is not None and cells[layout.document]:
             documents.current = cells[layout.document]
-        if (has_ids and starts.at(cells)) or is_new or document != documents.current:
+        if is_new or not words or document != documents.current:
             if words:
                 yield Sentence(tuple(words), tuple(tags), document)
-            words, tags, document, text.line, is_new = [], [], documents.current, number, False
+            words, tags, document, text.line = [], [], documents.current, number
         elif len(words) == limits.SENTENCE_TOKENS:
             raise text.error(
                 f"a sentence of over {len(words):,} tokens, which is the limit. "
@@ -94,17 +96,15 @@ def _rows(
         elif cells == layout.header:
             yield number, None
         elif number not in layout.skipped:
-            if len(cells) != width and not _is_padded(cells, layout, width):
+            if len(cells) != width and not _is_ragged(cells, layout, width):
                 raise text.error(_wrong_width(line, cells, dialect), number)
             yield number, cells
 
 
-def _is_padded(cells: _Row, layout: Layout, width: int) -> bool:
-    return (
-        len(cells) > width
-        and not any(cells[width:])
-        and bool(cells[layout.word] and cells[layout.tag])
-    )
+def _is_ragged(cells: _Row, layout: Layout, width: int) -> bool:
+    """Whether only empty cells are extra or missing. In `,,X` they are not: the word is a comma."""
+    fits = len(cells) >= layout.shortest and not any(cells[width:])
+    return fits and bool(cells[layout.word] and cells[layout.tag])
 
 
 def _wrong_width(line: str, cells: _Row, dialect: Dialect) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from unicodedata import normalize
 
 from posbench.core import limits
 from posbench.core.corpus import UNLABELLED, Sentence
@@ -19,7 +20,7 @@ _RANGE = re.compile(r"([0-9]{1,6})-([0-9]{1,6})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 
 
-def recognises(text: TextFile) -> bool:
+def recognises(text: TextFile, options: FileOptions) -> bool:
     rows = [_repaired(line) for line in filled_lines(text, 50)]
     words = [row for row in rows if len(row) == _WIDTH and row[0].isdecimal()]
     return bool(words) and words[0][0] == "1" and 3 * len(words) >= len(rows)
@@ -47,7 +48,7 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
             first = span[1] if span else cells[0]
             if first == "1" and (words or not multiwords):
                 if words:
-                    yield Sentence(tuple(words), tuple(tags), document)
+                    yield _sentence(text, words, tags, document, multiwords)
                 words, tags, multiwords = [], [], []
                 document, text.line = documents.current, number
             elif len(words) == limits.SENTENCE_TOKENS:
@@ -55,12 +56,30 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
             elif first != ids[len(words)]:
                 raise text.error(f"expected word {len(words) + 1}, not {excerpt(cells[0])}", number)
             if span:
-                multiwords.append((len(words), int(span[2]), cells[_FORM]))
+                multiwords.append((len(words), int(span[2]), normalize("NFC", cells[_FORM])))
                 continue
         words.append(cells[form])
         tags.append(cells[column])
     if words:
-        yield Sentence(tuple(words), tuple(tags), document)
+        yield _sentence(text, words, tags, document, multiwords)
+
+
+def _sentence(
+    text: TextFile,
+    words: list[str],
+    tags: list[str],
+    document: str | None,
+    multiwords: list[tuple[int, int, str]],
+) -> Sentence:
+    covered = 0
+    for start, end, surface in multiwords:
+        if not covered <= start < end <= len(words):
+            raise text.error(
+                f"in the sentence that starts here, the multiword token {excerpt(surface)} "
+                f"does not have words {start + 1} to {end} to itself"
+            )
+        covered = end
+    return Sentence(tuple(words), tuple(tags), document, None, tuple(multiwords))
 
 
 @cache

@@ -11,13 +11,15 @@ from posbench.corpora.readers.base import TITLE_LINES, Reader, filled_lines
 from posbench.corpora.readers.names import UPOS_NAMES, find_column, plain
 from posbench.corpora.text import BLANKS, TextFile, excerpt
 
-_OBJECT_START = re.compile(r'\{[ \t]*"[^"]*"[ \t]*:')
+_OBJECT_START = re.compile(r'\[?\{[ \t]*"[^"]*"[ \t]*:')
 # Numbers stay as they were typed.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 
 
-def recognises(text: TextFile) -> bool:
-    return any(map(_OBJECT_START.match, filled_lines(text, TITLE_LINES)))
+def recognises(text: TextFile, options: FileOptions) -> bool:
+    """A whole JSON document counts too, so that it is refused for what it is."""
+    lines = filled_lines(text, TITLE_LINES)
+    return any(map(_OBJECT_START.match, lines)) or lines[:1] in (["["], ["{"])
 
 
 def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
@@ -60,7 +62,7 @@ def _find_keys(
 ) -> tuple[str, str, str | None]:
     lists = [key for key, value in record.items() if isinstance(value, list)]
     others = [key for key in record if key not in lists]
-    found = []
+    found: list[str] = []
     for option, given in (("word_column", options.word_column), ("column", options.column)):
         if (index := find_column(text, option, given, lists)) is None:
             what = "tags" if found else "tokens"

@@ -1,23 +1,18 @@
 """Which of a table's rows are data and what its columns hold, told from its first lines."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from posbench.core.corpus import UNLABELLED
 from posbench.corpora.options import FileOptions
-from posbench.corpora.readers.base import TITLE_LINES
 from posbench.corpora.readers.cells import Dialect
 from posbench.corpora.readers.names import UPOS_NAMES, find_column, plain, usual_positions
+from posbench.corpora.readers.top import NUMBER, SPAN_LABEL, find_top, refuse_possible_header
 from posbench.corpora.text import TextFile, excerpt
 
 DOCUMENT_START = "-DOCSTART-"
-_NUMBER = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]+)?")
-_SPAN_LABEL = re.compile(r"O|[BIESLU]-.+")
-
-Rows = Sequence[tuple[int, list[str]]]
-"""Each row's line number and cells."""
+_ROWS_TO_TELL_SPACING = 8
 
 
 @dataclass(frozen=True)
@@ -32,6 +27,10 @@ class Layout:
     position: int | None
     """A column that counts the tokens of each sentence."""
     document: int | None
+    shortest: int
+    """The fewest cells of a row, since an editor may strip the tabs before empty last cells."""
+    spacing: int
+    """The blank lines after every row of a double-spaced file. A sentence break has more."""
 
 
 def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layout:
@@ -42,7 +41,7 @@ def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layou
         for number, line, cells in numbered
         if any(cells) and cells[0] != DOCUMENT_START and not dialect.is_comment(line, cells)
     ]
-    titles, header = _find_top(rows, blank, dialect.width, options)
+    titles, header = find_top(rows, blank, dialect.width, options)
     for number, _ in rows[:titles]:
         text.notes.append(f"line {number} was skipped as a title: {excerpt(text.head[number - 1])}")
     body = [row for row in rows[titles:] if len(row[1]) == dialect.width and row[1] != header]
@@ -54,54 +53,39 @@ def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layou
     document = find_column(text, "document_column", options.document_column, names)
     word, tag = _find_words_and_tags(text, options, names, columns, {sentence, document})
     if header is None and options.header is None:
-        _refuse_unknown_header(text, body, columns[tag])
+        refuse_possible_header(text, body, word, tag)
     if plain(names[tag]) in UPOS_NAMES:
         text.tagset = "upos"
+    if header:
+        text.notes.append(f"line {rows[titles][0]} is the header")
     text.notes.append(f"words are from column {word + 1} and tags from column {tag + 1}")
 
-    has_blank_rows = any(body[0][0] < number < body[-1][0] for number in blank)
-    spare = [index for index in range(dialect.width) if index not in (word, tag, document)]
-    if sentence is not None or has_blank_rows:
-        spare = []
-    position = next((index for index in spare if _counts_tokens(columns[index])), None)
-    ids = [index for index in spare if position is None and _is_id(columns[index])]
+    gaps = [len(blank.intersection(range(a, b))) for (a, _), (b, _) in pairwise(body)]
+    is_spaced = len(gaps) >= _ROWS_TO_TELL_SPACING and min(gaps) < max(gaps)
+    spacing = min(gaps) if is_spaced else 0
+    if sentence is None:
+        spare = {n: column for n, column in enumerate(columns) if n not in (word, tag, document)}
+        starts, position = _find_ids(spare, breaks=len(gaps) - gaps.count(min(gaps, default=0)))
+    else:
+        starts, position = (sentence,), None
     skipped = frozenset(number for number, _ in rows[:titles])
-    starts = tuple(ids) if sentence is None else (sentence,)
-    return Layout(skipped, header, word, tag, starts, position, document)
+    full = [index for index, column in enumerate(columns) if all(column)]
+    needed = 1 + max(word, tag, document or 0, *starts, *full)
+    shortest = needed if dialect.separator == "\t" else dialect.width
+    return Layout(skipped, header, word, tag, starts, position, document, shortest, spacing)
 
 
-def _find_top(
-    rows: Rows, blank: set[int], width: int, options: FileOptions
-) -> tuple[int, list[str] | None]:
-    """How many rows are titles, and the header if there is one."""
-    titles = 0
-    for number, cells in rows[:TITLE_LINES]:
-        filled = list(filter(None, cells))
-        is_prose = " " in filled[0] or number + 1 in blank
-        if len(cells) == width and (len(filled) > 1 or not (cells[0] and is_prose)):
-            break
-        if len(cells) == 1 and not is_prose:
-            break
-        titles += 1
-    if options.header is not False:
-        for index, (_, cells) in enumerate(rows[:TITLE_LINES]):
-            # Further down, `form` tagged POS is a token unless the rows above are unlike data.
-            is_on_top = index <= titles or not any(
-                row[-1].isupper() for _, row in rows[titles:index]
-            )
-            if is_on_top and _is_header(cells, options):
-                return index, cells
-    return titles, rows[titles][1] if options.header and titles < len(rows) else None
-
-
-def _is_header(cells: list[str], options: FileOptions) -> bool:
-    given = [options.column, options.word_column, options.sentence_column]
-    if {plain(name) for name in given if name and not name.isdecimal()} & set(map(plain, cells)):
-        return len(cells) > 1
-    found = [
-        usual_positions(option, cells) for option in ("word_column", "column", "sentence_column")
-    ]
-    return sum(map(bool, found)) > 1
+def _find_ids(
+    columns: Mapping[int, Sequence[str]], breaks: int
+) -> tuple[tuple[int, ...], int | None]:
+    """Columns of sentence ids, or else one of token numbers, that say more than blank rows do."""
+    for index, column in columns.items():
+        if _counts_tokens(column) and column.count(column[0]) > breaks:
+            return (), index
+    ids = (
+        index for index, column in columns.items() if _is_id(column) and len(_runs(column)) > breaks
+    )
+    return tuple(ids), None
 
 
 def _find_words_and_tags(
@@ -112,6 +96,10 @@ def _find_words_and_tags(
     taken: set[int | None],
 ) -> tuple[int, int]:
     word = find_column(text, "word_column", options.word_column, names)
+    if options.column is None and len(usual_positions("column", names)) > 1:
+        # Beside POS, a column called Tag often has the labels of names.
+        are_spans = (all(map(SPAN_LABEL.fullmatch, column)) for column in columns)
+        names = ["" if is_spans else name for name, is_spans in zip(names, are_spans, strict=True)]
     tag = find_column(text, "column", options.column, names)
     free = [index for index in range(len(columns)) if index not in (word, tag, *taken)]
     if len(free) > [word, tag].count(None):
@@ -136,15 +124,19 @@ def _could_be_text(column: Sequence[str]) -> bool:
     """Not a blank column, numbers, ids, or the B-NP and I-PER of chunks and names."""
     values = set(column) - {"", UNLABELLED}
     return not (
-        all(map(_NUMBER.fullmatch, values))
-        or all(map(_SPAN_LABEL.fullmatch, values))
+        all(map(NUMBER.fullmatch, values))
+        or all(map(SPAN_LABEL.fullmatch, values))
         or _is_id(column)
     )
 
 
+def _runs(column: Sequence[str]) -> list[str]:
+    return [value for value, _ in groupby(filter(None, column))]
+
+
 def _is_id(column: Sequence[str]) -> bool:
     """Whether it has runs of a numbered value, or one such value at the top of each run."""
-    runs = [value for value, _ in groupby(filter(None, column))]
+    runs = _runs(column)
     return (
         bool(column[0])
         and len(runs) < len(column)
@@ -154,27 +146,11 @@ def _is_id(column: Sequence[str]) -> bool:
 
 
 def _counts_tokens(column: Sequence[str]) -> bool:
+    """Whether it counts up from 0 or 1, and starts again."""
     if column[0] not in ("0", "1") or not all(
-        value.isdecimal() and len(value) < 9 for value in column
+        cell.isdecimal() and len(cell) < 9 for cell in column
     ):
         return False
-    steps = [(int(before), int(value)) for before, value in pairwise(column)]
-    restarts = sum(value == int(column[0]) for _, value in steps)
-    rises = sum(value == before + 1 for before, value in steps)
-    return restarts > 0 and rises > 0 and restarts + rises == len(steps)
-
-
-def _refuse_unknown_header(text: TextFile, body: Rows, tags: Sequence[str]) -> None:
-    """A first row that is unlike all the others is a header, or else a typo."""
-    (number, first), others = body[0], [cells for _, cells in body[1:]]
-    is_odd_tag = tags[0] != tags[0].upper() and all(tag == tag.upper() for tag in tags[1:])
-    is_odd_number = any(
-        not _NUMBER.fullmatch(cell) and all(_NUMBER.fullmatch(row[index]) for row in others)
-        for index, cell in enumerate(first)
-    )
-    if len(others) > 2 and (is_odd_tag or is_odd_number):
-        raise text.error(
-            f"is {excerpt(text.head[number - 1])} a header or a token? "
-            "Say `header: true` or `header: false`",
-            number,
-        )
+    steps = list(pairwise(map(int, column)))
+    is_counting = all(number in (int(column[0]), before + 1) for before, number in steps)
+    return is_counting and any(number < before for before, number in steps)

@@ -9,9 +9,8 @@ from posbench.corpora.readers.base import Reader, filled_lines
 from posbench.corpora.text import TextFile
 
 
-def recognises(text: TextFile) -> bool:
-    head = "".join(filled_lines(text, 20))
-    return head.startswith("<") and "<Post" in head
+def recognises(text: TextFile, options: FileOptions) -> bool:
+    return any(line.startswith("<") and "<Post" in line for line in filled_lines(text, 20))
 
 
 def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:

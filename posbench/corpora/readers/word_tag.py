@@ -1,7 +1,9 @@
 """One sentence a line, as word/TAG or word_TAG."""
 
 from collections.abc import Iterator
+from itertools import groupby, islice
 
+from posbench.core import limits
 from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.base import TITLE_LINES, Documents, Reader, filled_lines
@@ -33,17 +35,24 @@ def split_token(token: str, separator: str) -> tuple[str, str] | None:
     return (word, tag) if word and tag else None
 
 
-def recognises(text: TextFile) -> bool:
-    return max(_share_tagged(text, separator) for separator in _SEPARATORS) > 0.6
+def recognises(text: TextFile, options: FileOptions) -> bool:
+    separators = options.separator or _SEPARATORS
+    # With any other separator, one token a line is a table.
+    if separators not in _SEPARATORS and not all(" " in line for line in filled_lines(text, 3)):
+        return False
+    return max(_share_tagged(text, separator) for separator in separators) > 0.6
 
 
 def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
     separator = options.separator or _separator(text)
     split, documents = _Tokens(separator).__getitem__, Documents()
-    for number, line in enumerate(text, 1):
-        if not line or not (tokens := _tokens(line)):
+    lines = _joined(text, separator) if _is_vertical(text, separator) else enumerate(text, 1)
+    for number, line in lines:
+        if not line or not (tokens := split_line(line, separator)):
             continue
-        if tokens[0] == "#":
+        if tokens[0] == "#" or (
+            tokens[0].startswith("# ") and not split_token(tokens[0], separator)
+        ):
             documents.read_comment(line)
             continue
         try:
@@ -61,16 +70,39 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
         yield Sentence(words, tags, documents.current)
 
 
-def _tokens(line: str) -> list[str]:
-    line = line.strip(BLANKS)
+def _is_vertical(text: TextFile, separator: str) -> bool:
+    """Whether there is one token a line, with blank lines between the sentences."""
+    lines = (split_line(line, separator)[:9] for line in text.head if not line.startswith("# "))
+    counts = (sum(bool(split_token(token, separator)) for token in line) for line in lines)
+    shape = "".join(str(min(count, 2)) for count in counts)
+    return "2" not in shape and "11" in shape and "0" in shape.strip("0")
+
+
+def _joined(text: TextFile, separator: str) -> Iterator[tuple[int, str]]:
+    """Each run of tokens as one line, cut off once it is long enough to be refused."""
+
+    def is_token(row: tuple[int, str]) -> bool:
+        parts = [part for part in row[1].strip(BLANKS).split(" ") if part]
+        is_prose = len(parts) > 1 and (parts[0] == "#" or _is_title(parts, separator))
+        return separator in row[1] and not is_prose
+
+    for are_tokens, run in groupby(enumerate(text, 1), key=is_token):
+        if are_tokens:
+            numbers, lines = zip(*islice(run, limits.SENTENCE_TOKENS + 1), strict=True)
+            yield numbers[0], "\t".join((*lines, ""))
+        else:
+            yield from run
+
+
+def split_line(line: str, separator: str) -> list[str]:
+    """Between tabs, a token can have spaces inside: then only its last part has a tag."""
     if "\t" not in line:
         return list(filter(None, line.split(" ")))
     tokens = []
     for cell in line.split("\t"):
-        parts = _tokens(cell)
-        # Between tabs, only the last part of a token with spaces inside has a tag.
-        is_several = all(any(split_token(part, mark) for mark in _SEPARATORS) for part in parts[:1])
-        tokens += parts if is_several else [cell.strip(" ")]
+        parts = split_line(cell, separator)
+        is_one = len(parts) > 1 and not any(split_token(part, separator) for part in parts[:-1])
+        tokens += [cell.strip(" ")] if is_one else parts
     return tokens
 
 
@@ -81,7 +113,7 @@ def _is_title(tokens: list[str], separator: str) -> bool:
 
 
 def _share_tagged(text: TextFile, separator: str) -> float:
-    lines = [_tokens(line)[:100] for line in filled_lines(text, 30)]
+    lines = [split_line(line, separator)[:100] for line in filled_lines(text, 30)]
     tagged = [[split_token(token, separator) is not None for token in line] for line in lines]
     untagged_top = next((index for index, line in enumerate(tagged) if all(line)), 0)
     flags = [

@@ -19,6 +19,12 @@ def built_in_tagsets() -> dict[str, Tagset]:
     return {tagset.name: tagset for file in files for tagset in _read_family(file)}
 
 
+@cache
+def known_tags() -> frozenset[str]:
+    """The tags of every built-in tagset."""
+    return frozenset().union(*(tagset.tags for tagset in built_in_tagsets().values()))
+
+
 def _read_family(file: Path) -> list[Tagset]:
     family = read_yaml(file, all_text=True).data
     classes = {tag: name for name, tags in family["classes"].items() for tag in tags.split()}
