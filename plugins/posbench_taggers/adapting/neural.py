@@ -1,0 +1,73 @@
+"""What the taggers that run on PyTorch share."""
+
+import logging
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from typing import Literal
+
+import posbench
+from posbench_taggers.adapting.machine import thread_share
+from posbench_taggers.adapting.options import Ready
+from posbench_taggers.adapting.text import Sentences, penn_escaped, unbroken
+
+# A batch is padded to its longest word, so one huge token would take all the memory.
+_WORD_END = 100
+
+
+class NeuralOptions(Ready):
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+    """`auto` takes a GPU if PyTorch sees one."""
+
+    @property
+    def uses_gpu(self) -> bool:
+        # Asking PyTorch would take seconds, so this looks for NVIDIA's driver.
+        return self.device == "cuda" or (self.device == "auto" and bool(shutil.which("nvidia-smi")))
+
+    def torch_device(self) -> str:
+        import torch
+
+        if self.device != "cpu" and torch.cuda.is_available():
+            return "cuda"
+        if self.device == "cuda":
+            raise posbench.TaggerError("`device` is cuda, but PyTorch sees no GPU")
+        return "cpu"
+
+    def spelt(self, words: Sequence[str]) -> list[str]:
+        """The words as the network gets them."""
+        return [
+            word if len(word) <= 2 * _WORD_END else word[:_WORD_END] + word[-_WORD_END:]
+            for word in unbroken(penn_escaped(words) if self.penn_escapes else words)
+        ]
+
+
+@contextmanager
+def running_torch() -> Iterator[None]:
+    """Run on the worker's share of the cores, with no log and nothing on stdout."""
+    import torch
+
+    threads_before, disabled_before = torch.get_num_threads(), logging.root.manager.disable
+    torch.set_num_threads(thread_share() or threads_before)
+    logging.disable(logging.WARNING)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        logging.disable(disabled_before)
+        torch.set_num_threads(threads_before)
+
+
+def length_sorted_batches(sentences: Sentences, tokens: int) -> list[list[int]]:
+    """Positions of the sentences that have words, in batches of at most `tokens` once padded."""
+    batches: list[list[int]] = []
+    room = 0
+    for position in sorted(range(len(sentences)), key=lambda at: -len(sentences[at])):
+        if not sentences[position]:
+            break
+        if not room:
+            batches.append([])
+            room = max(tokens // len(sentences[position]), 1)
+        batches[-1].append(position)
+        room -= 1
+    return batches

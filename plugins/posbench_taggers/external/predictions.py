@@ -1,0 +1,88 @@
+"""Tags that were made elsewhere, looked up by their words."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+import posbench
+from posbench_taggers.adapting.options import Declared, OneOrMore
+from posbench_taggers.adapting.text import Sentences, skipping_empty, unbroken
+
+Words = tuple[str, ...]
+
+
+class PredictionsOptions(Declared):
+    files: Annotated[tuple[posbench.FileOption, ...], OneOrMore, Field(min_length=1)]
+    """Tagged files, which together hold every test sentence with the test corpus's tokens."""
+    format: str | None = None
+    """As for a corpus file."""
+    column: int | str | None = None
+    """As for a corpus file."""
+
+
+class Predictions(posbench.Tagger):
+    """Tags from files that were made elsewhere."""
+
+    Options = PredictionsOptions
+    options: PredictionsOptions
+
+    @classmethod
+    def traits(cls, options: PredictionsOptions) -> posbench.Traits:
+        return replace(
+            super().traits(options), tagset=options.tagset, trained_on=options.trained_on
+        )
+
+    def tag(self, sentences: Sentences) -> list[list[str]]:
+        return skipping_empty(self._tag, sentences)
+
+    def _tag(self, sentences: Sentences) -> list[list[str]]:
+        positions = align(_comparable(sentences), self._words)
+        return [list(self._predicted[position].tags) for position in positions]
+
+    @cached_property
+    def _predicted(self) -> list[posbench.Sentence]:
+        given = self.options.model_dump(include={"format", "column"}, exclude_none=True)
+        files = self.options.files
+        corpora = (posbench.load_corpus(file, normalise=False, **given) for file in files)
+        return [sentence for corpus in corpora for sentence in corpus]
+
+    @cached_property
+    def _words(self) -> list[Words]:
+        return _comparable([sentence.words for sentence in self._predicted])
+
+
+def align(wanted: Sequence[Words], held: Sequence[Words]) -> Iterator[int]:
+    """Where each wanted sentence is held. A repeated one may be tagged differently each time.
+
+    So this starts where all of them stand in a row, if anywhere, and then keeps to their order.
+    """
+    places = defaultdict(list)
+    for position, words in enumerate(held):
+        places[words].append(position)
+    for number, words in enumerate(wanted, start=1):
+        if words not in places:
+            raise posbench.TaggerError(
+                f"no file has sentence {number}, of {len(words)} tokens, with the same words. "
+                "`posbench score` takes files that are tokenised differently."
+            )
+    # Numbering the sentences turns the search for a run of them into one for a substring.
+    needle, haystack = (
+        "".join(f" {places[words][0]} " for words in sentences) for sentences in (wanted, held)
+    )
+    cursor = haystack.count(" ", 0, max(haystack.find(needle), 0)) // 2
+    for words in wanted:
+        found = places[words]
+        position = found[bisect_left(found, cursor) % len(found)]
+        yield position
+        cursor = position + 1
+
+
+def _comparable(sentences: Sentences) -> list[Words]:
+    """Either side may have Penn's escapes, or underscores for the spaces in a token."""
+    penn = posbench.get_tagset("penn")
+    return [penn.normalise_words(unbroken(words)) for words in sentences]

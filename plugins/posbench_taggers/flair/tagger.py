@@ -1,0 +1,130 @@
+"""Flair's sequence tagger."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import unquote
+
+import posbench
+from posbench_taggers.adapting.neural import length_sorted_batches, running_torch
+from posbench_taggers.adapting.text import Sentences, escape_tag
+from posbench_taggers.flair import pretrained
+from posbench_taggers.flair.options import FlairOptions
+
+if TYPE_CHECKING:
+    from posbench_taggers.flair.network import Vocabulary
+
+_BATCH_TOKENS = 1500
+
+
+class FlairTagger(posbench.Tagger):
+    """Flair's tagger: a BiLSTM or a fine-tuned transformer, trained here or pretrained."""
+
+    Options = FlairOptions
+    options: FlairOptions
+    requires = ("flair", "torch", "transformers")
+    install_hint = pretrained.INSTALL
+
+    def __init__(self) -> None:
+        self.network: Any = None
+        self._vocabulary: Vocabulary | None = None
+
+    @classmethod
+    def traits(cls, options: FlairOptions) -> posbench.Traits:
+        traits = replace(
+            super().traits(options),
+            trainable=options.trains,
+            tagset=options.tagset,
+            trained_on=options.trained_on,
+            uses_gpu=options.uses_gpu,
+        )
+        if not options.pretrained:
+            return traits
+        traits = replace(
+            traits,
+            tagset="upos" if options.pretrained.startswith("upos") else "ontonotes",
+            trained_on=(*pretrained.TRAINED_ON, *options.trained_on),
+        )
+        fetch = f"posbench fetch {pretrained.fetch_name(options.pretrained)}"
+        if traits.unavailable:
+            return replace(traits, unavailable=f"{traits.unavailable}, then {fetch}")
+        if file := pretrained.find_file(options.pretrained):
+            return replace(traits, depends_on=(file,))
+        return replace(traits, unavailable=f"its model is not downloaded: {fetch}")
+
+    def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
+        sentences = [
+            posbench.Sentence(tuple(self.options.spelt(words)), tuple(map(escape_tag, tags)))
+            for words, tags, *_ in posbench.labelled_sentences(corpora)
+        ]
+        self.close()
+        with self._running() as flair:
+            from posbench_taggers.flair import network, training
+
+            flair.set_seed(self.seed % 2**32)
+            vocabulary = network.Vocabulary.of(sentences)
+            built = network.build(vocabulary, self.options)
+            training.train(built, sentences, self.options)
+        self.network, self._vocabulary = built, vocabulary
+
+    def tag(self, sentences: Sentences) -> list[list[str]]:
+        rows: list[list[str]] = [[] for _ in sentences]
+        with self._running() as flair:
+            if self.network is None:
+                self.network = flair.models.SequenceTagger.load(self._model_file())
+            # `predict` would leave dropout on.
+            self.network.eval()
+            for batch in length_sorted_batches(sentences, _BATCH_TOKENS):
+                tagged = [self._lone_sentence(flair, sentences[at]) for at in batch]
+                self.network.predict(tagged, len(batch), force_token_predictions=True)
+                for position, sentence in zip(batch, tagged, strict=True):
+                    rows[position] = self._tags(sentence)
+        return rows
+
+    def save(self, folder: Path) -> None:
+        from posbench_taggers.flair import network
+
+        if self._vocabulary is None:
+            raise posbench.TaggerError("flair has not been trained: call fit first")
+        network.save(self.network, self._vocabulary, folder)
+
+    def load(self, folder: Path) -> None:
+        with self._running():
+            from posbench_taggers.flair import network
+
+            self.network, self._vocabulary = network.load(folder, self.options)
+
+    def close(self) -> None:
+        self.network = self._vocabulary = None
+
+    @contextmanager
+    def _running(self) -> Iterator[Any]:
+        with running_torch():
+            import flair
+            import torch
+
+            # One global device serves all of Flair, and another tagger may have set it.
+            flair.device = torch.device(self.options.torch_device())
+            yield flair
+
+    def _model_file(self) -> Path:
+        if self.options.trains:
+            raise posbench.TaggerError("flair has not been trained: call fit first")
+        file = self.options.model or pretrained.find_file(str(self.options.pretrained))
+        # Flair would take a missing file's name for a model to download.
+        if not (file and file.is_file()):
+            raise posbench.TaggerError("Flair's model is not a file")
+        return file
+
+    def _lone_sentence(self, flair: Any, words: Sequence[str]) -> Any:
+        sentence = flair.data.Sentence(self.options.spelt(words), use_tokenizer=False)
+        # `predict` would otherwise offer a sentence's neighbours in the batch as its context.
+        flair.data.Sentence.set_context_for_sentences([sentence])
+        return sentence
+
+    def _tags(self, sentence: Any) -> list[str]:
+        # Flair records no label where it predicts O.
+        tags = [token.get_label(self.network.label_type, "O").value for token in sentence]
+        return list(map(unquote, tags)) if self.options.trains else tags

@@ -1,0 +1,96 @@
+"""A ready spaCy pipeline, on tokens that it may not change."""
+
+import json
+import sys
+from contextlib import redirect_stdout
+from dataclasses import replace
+from importlib import metadata
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+import posbench
+from posbench_taggers.adapting.options import Declared
+from posbench_taggers.adapting.text import Sentences, skipping_empty, unbroken
+
+# Naming what to keep would lose the tok2vec or transformer that the tagger listens to.
+_UNNEEDED = ("ner", "lemmatizer", "senter", "textcat", "textcat_multilabel", "entity_linker")
+_ENGLISH_PIPELINES = "en_core_web_"
+_BATCH_SENTENCES = 128
+
+
+class SpacyOptions(Declared):
+    model: posbench.FileOption | str = Field("en_core_web_sm", union_mode="left_to_right")
+    """An installed pipeline's name, or a pipeline's folder."""
+    column: Literal["xpos", "upos"] = "xpos"
+    """`xpos` is spaCy's `tag_`, and `upos` its `pos_`."""
+
+
+class SpacyTagger(posbench.Tagger):
+    """A pretrained spaCy pipeline."""
+
+    Options = SpacyOptions
+    options: SpacyOptions
+    requires = ("spacy",)
+    install_hint = 'pip install ".[spacy]" in a posbench checkout'
+
+    def __init__(self) -> None:
+        self.pipeline: Any = None
+
+    @classmethod
+    def traits(cls, options: SpacyOptions) -> posbench.Traits:
+        traits = super().traits(options)
+        if isinstance(options.model, Path):
+            name = _name_in(options.model)
+        elif installed := next(iter(metadata.distributions(name=options.model)), None):
+            name = options.model.replace("-", "_")
+            traits = replace(traits, depends_on=(f"{name} {installed.version}",))
+        else:
+            name = options.model
+            download = f"python -m spacy download {name}"
+            missing = f"{name} is neither a folder nor an installed pipeline: {download}"
+            unavailable = traits.unavailable and f"{traits.unavailable}, then {download}"
+            traits = replace(traits, unavailable=unavailable or missing)
+        is_english = name.startswith(_ENGLISH_PIPELINES)
+        emitted = "upos" if options.column == "upos" else "ontonotes" if is_english else None
+        seen = ("wsj-sample", "OntoNotes") if is_english else ()
+        return replace(
+            traits, tagset=options.tagset or emitted, trained_on=(*seen, *options.trained_on)
+        )
+
+    def tag(self, sentences: Sentences) -> list[list[str]]:
+        with redirect_stdout(sys.stderr):
+            return skipping_empty(self._tag, sentences)
+
+    def close(self) -> None:
+        self.pipeline = None
+
+    def _tag(self, sentences: Sentences) -> list[list[str]]:
+        import spacy
+
+        is_upos = self.options.column == "upos"
+        if self.pipeline is None:
+            # The rules that derive `pos_` from `tag_` consult the parse.
+            unneeded = _UNNEEDED if is_upos else (*_UNNEEDED, "parser")
+            self.pipeline = spacy.load(self.options.model, exclude=unneeded)
+        # Text would be tokenised again, and a blank token refused or tagged _SP.
+        documents = (spacy.tokens.Doc(self.pipeline.vocab, unbroken(words)) for words in sentences)
+        rows = [
+            [token.pos_ if is_upos else token.tag_ for token in document]
+            for document in self.pipeline.pipe(documents, batch_size=_BATCH_SENTENCES)
+        ]
+        if not all(map(all, rows)):
+            column = self.options.column
+            raise posbench.TaggerError(
+                f"the pipeline gives no {column} tag: try the other `column`"
+            )
+        return rows
+
+
+def _name_in(folder: Path) -> str:
+    try:
+        description = json.loads((folder / "meta.json").read_bytes())
+        return f"{description['lang']}_{description['name']}"
+    except (OSError, ValueError, KeyError):
+        raise posbench.InputError(f"'{folder.name}' is not a spaCy pipeline's folder") from None

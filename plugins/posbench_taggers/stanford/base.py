@@ -1,0 +1,89 @@
+"""What CoreNLP's tagger and its parser have in common: one long-lived JVM that answers lines."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+import posbench
+from posbench_taggers.adapting.options import Patience, Ready
+from posbench_taggers.adapting.text import Sentences, penn_escaped, penn_quoted, unbroken
+from posbench_taggers.stanford import corenlp
+
+if TYPE_CHECKING:
+    from posbench_taggers.adapting.child import Child
+
+# CoreNLP takes these words for the end of a line and of a sentence. The parser dies on the second.
+_RESERVED = {"*NL*": "*nl*", ".$.": ".$.$"}
+
+
+class JavaOptions(Ready):
+    java_options: tuple[str, ...] = ()
+    """Arguments for the JVM, such as -Xmx4g."""
+    patience: Patience = 60
+    """Seconds that the JVM may sit idle before it counts as hung."""
+
+    def spelt(self, words: Sequence[str]) -> list[str]:
+        """The words as CoreNLP gets them."""
+        if self.penn_escapes:
+            words = penn_escaped(words)
+        elif self.is_pretrained:
+            # The English models know Penn's quotes, but not its names for brackets.
+            words = penn_quoted(words)
+        return [_RESERVED.get(word, word) for word in unbroken(words)]
+
+
+class JavaTagger(posbench.Tagger):
+    # These describe the English models that ship with CoreNLP.
+    tagset = "ontonotes"
+    trained_on = ("wsj-sample", "conll2000", "ewt:train", "OntoNotes", "CRAFT", "QuestionBank")
+    main_class: ClassVar[str]
+    english_model: ClassVar[str]
+    options: JavaOptions
+
+    def __init__(self) -> None:
+        self._jvm: Child | None = None
+
+    @classmethod
+    def traits(cls, options: JavaOptions) -> posbench.Traits:
+        english = cls.english_model if options.is_pretrained else None
+        return replace(
+            super().traits(options),
+            trainable=options.trains,
+            tagset=cls.tagset if english else options.tagset,
+            trained_on=(*(cls.trained_on if english else ()), *options.trained_on),
+            unavailable=corenlp.why_unavailable(english),
+            depends_on=corenlp.identity(english),
+        )
+
+    def close(self) -> None:
+        if self._jvm:
+            self._jvm.close()
+
+    def serving_arguments(self) -> list[str]:
+        """The arguments that make `main_class` answer each line with word/TAG pairs."""
+        raise NotImplementedError
+
+    def start(self, arguments: Sequence[str], folder: Path) -> "Child":
+        from posbench_taggers.adapting.child import Child
+
+        english = self.english_model if self.options.is_pretrained else None
+        java = corenlp.command(self.main_class, english, self.options.java_options)
+        return Child("CoreNLP", [*java, *arguments], folder, self.options.patience)
+
+    def ask(self, sentences: Sentences) -> list[list[str]]:
+        """Tag sentences that all have words: the JVM would never answer a blank line."""
+        if not (self._jvm and self._jvm.is_open):
+            self._jvm = self.start(self.serving_arguments(), Path(tempfile.gettempdir()))
+        answers = self._jvm.ask([" ".join(self.options.spelt(words)) for words in sentences])
+        rows = []
+        for words, answer in zip(sentences, answers, strict=True):
+            pairs = [pair.rpartition("/") for pair in answer.split()]
+            if len(pairs) != len(words) or not all(word and tag for word, _, tag in pairs):
+                self._jvm.close()
+                raise posbench.TaggerError(
+                    f"CoreNLP printed something other than word/TAG for each of {len(words)} tokens"
+                )
+            rows.append([tag for _, _, tag in pairs])
+        return rows

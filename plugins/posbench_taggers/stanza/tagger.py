@@ -1,0 +1,114 @@
+"""Stanza's BiLSTM tagger."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import posbench
+from posbench_taggers.adapting.neural import length_sorted_batches, running_torch
+from posbench_taggers.adapting.text import Sentences
+from posbench_taggers.adapting.trained import TrainedFile
+from posbench_taggers.stanza import pretrained, training
+from posbench_taggers.stanza.options import StanzaOptions
+
+_BATCH_TOKENS = 4000
+
+
+class StanzaTagger(posbench.Tagger):
+    """Stanza's BiLSTM tagger, trained here or pretrained."""
+
+    Options = StanzaOptions
+    options: StanzaOptions
+    requires = ("stanza", "torch")
+    install_hint = pretrained.INSTALL
+
+    def __init__(self) -> None:
+        self._pipeline: Any = None
+        self._trained = TrainedFile("tagger.pt")
+
+    @classmethod
+    def traits(cls, options: StanzaOptions) -> posbench.Traits:
+        traits = replace(
+            super().traits(options),
+            trainable=options.trains,
+            tagset=options.tagset,
+            trained_on=options.trained_on,
+            uses_gpu=options.uses_gpu,
+        )
+        if not options.pretrained:
+            return traits
+        traits = replace(
+            traits,
+            tagset="upos" if options.column == "upos" else "ontonotes",
+            trained_on=(*pretrained.TRAINED_ON, *options.trained_on),
+        )
+        if traits.unavailable:
+            return replace(traits, unavailable=f"{traits.unavailable}, then posbench fetch stanza")
+        if files := pretrained.find_files():
+            return replace(traits, depends_on=tuple(files.values()))
+        return replace(traits, unavailable="its model is not downloaded: posbench fetch stanza")
+
+    def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
+        sentences = posbench.labelled_sentences(corpora)
+        self.close()
+        with running_torch(), self._trained.training() as model:
+            training.train(sentences, self.options, self.seed, model)
+
+    def tag(self, sentences: Sentences) -> list[list[str]]:
+        rows: list[list[str]] = [[] for _ in sentences]
+        with running_torch():
+            self._pipeline = self._pipeline or open_pipeline(self._files(), self.options)
+            for batch in length_sorted_batches(sentences, _BATCH_TOKENS):
+                document = self._pipeline([self.options.spelt(sentences[at]) for at in batch])
+                for position, sentence in zip(batch, document.sentences, strict=True):
+                    rows[position] = self._tags(sentence.words)
+        return rows
+
+    def save(self, folder: Path) -> None:
+        self._trained.save(folder)
+
+    def load(self, folder: Path) -> None:
+        self.close()
+        self._trained.load(folder)
+
+    def close(self) -> None:
+        self._pipeline = None
+        self._trained.forget()
+
+    def _tags(self, words: Sequence[Any]) -> list[str]:
+        if self.options.trains:
+            return [unquote(word.upos) for word in words]
+        tags = [getattr(word, self.options.column) for word in words]
+        if not any(tags):
+            column = self.options.column
+            raise posbench.TaggerError(f"the model gives no {column} tags: try the other `column`")
+        return [tag or posbench.UNLABELLED for tag in tags]
+
+    def _files(self) -> dict[str, Path]:
+        if self.options.pretrained:
+            return pretrained.find_files()
+        if self.options.model:
+            return {name: file for name, file in self.options if isinstance(file, Path)}
+        return {"model": self._trained.path}
+
+
+def open_pipeline(files: dict[str, Path], options: StanzaOptions) -> Any:
+    """A pipeline for tokenised text that reads these files and never the network."""
+    import stanza
+
+    with tempfile.TemporaryDirectory() as resources:
+        Path(resources, "resources.json").write_text("{}", encoding="utf-8")
+        return stanza.Pipeline(
+            "en",
+            dir=resources,
+            processors="tokenize,pos",
+            download_method=None,
+            allow_unknown_language=True,
+            tokenize_pretokenized=True,
+            device=options.torch_device(),
+            pos_batch_size=_BATCH_TOKENS,
+            **{f"pos_{name}_path": str(file) for name, file in files.items()},
+        )

@@ -1,0 +1,73 @@
+"""Training through Stanza's own command line entry point."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import posbench
+from posbench_taggers.adapting.text import escape_tag
+from posbench_taggers.stanza.options import StanzaOptions
+
+_DEV_SHARE, _MOST_DEV_SENTENCES = 0.05, 500
+_EVALUATIONS = 15
+
+
+def train(
+    sentences: Sequence[posbench.Sentence], options: StanzaOptions, seed: int, model: Path
+) -> None:
+    """Write the checkpoint that does best on held-out sentences."""
+    import torch
+    from stanza.models import tagger
+
+    folder = model.parent
+    training, dev = split_off_dev(sentences, seed)
+    files = {"train_file": folder / "train.conllu", "eval_file": folder / "dev.conllu"}
+    for file, part in zip(files.values(), (training, dev), strict=True):
+        file.write_text(_conllu(part, options), encoding="utf-8")
+    interval = max(options.steps // _EVALUATIONS, min(options.steps, 20))
+    settings = {
+        **files,
+        "save_dir": folder,
+        "save_name": model.name,
+        "lang": "en",
+        "shorthand": "en_posbench",
+        "seed": seed % 2**32,
+        "device": options.torch_device(),
+        "max_steps": options.steps,
+        "eval_interval": interval,
+        "batch_size": options.batch_size,
+        "lr": options.learning_rate,
+        "hidden_dim": options.hidden_size,
+        "char_hidden_dim": options.hidden_size // 2 or 1,
+        "char_emb_dim": 32,
+        "deep_biaff_hidden_dim": options.hidden_size,
+        "num_layers": options.layers,
+        "dropout": options.dropout,
+        "word_dropout": options.dropout / 4,
+        "word_cutoff": 3,
+    }
+    # With one column to learn, the layers that would condition the others on it are dead weight.
+    flags = ["--no_pretrain", "--share_hid", "--char_bidirectional", "--fix_eval_interval"]
+    tagger.main([*flags, *(f"--{name}={value}" for name, value in settings.items())])
+    # Stanza writes PyTorch's old format, which from PyTorch 2.16 only loads as trusted code.
+    torch.save(torch.load(model, map_location="cpu", weights_only=False), model)
+
+
+def split_off_dev(
+    sentences: Sequence[posbench.Sentence], seed: int
+) -> tuple[list[posbench.Sentence], list[posbench.Sentence]]:
+    """Training and dev sentences. Too few to spare any serve as both."""
+    shuffled = random.Random(seed).sample(sentences, len(sentences))
+    held_out = min(int(len(shuffled) * _DEV_SHARE), _MOST_DEV_SENTENCES)
+    return shuffled[held_out:], shuffled[:held_out] or shuffled
+
+
+def _conllu(sentences: Sequence[posbench.Sentence], options: StanzaOptions) -> str:
+    """Tags go in the UPOS column. Stanza's scorer wants a tree, so the first word heads all."""
+    lines = []
+    for words, tags, *_ in sentences:
+        for number, (word, tag) in enumerate(zip(options.spelt(words), tags, strict=True), 1):
+            head = "0\troot" if number == 1 else "1\tdep"
+            lines.append(f"{number}\t{word}\t_\t{escape_tag(tag)}\t_\t_\t{head}\t_\t_\n")
+        lines.append("\n")
+    return "".join(lines)

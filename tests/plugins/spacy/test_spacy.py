@@ -1,0 +1,67 @@
+"""The real spaCy, with en_core_web_sm."""
+
+import pytest
+
+import posbench
+from posbench_taggers.spacy.tagger import SpacyOptions, SpacyTagger
+
+heavy = pytest.mark.heavy
+
+
+def test_a_missing_pipeline_names_the_command_that_gets_it():
+    traits = SpacyTagger.traits(SpacyOptions.model_construct(model="en_core_web_absent"))
+    assert "python -m spacy download en_core_web_absent" in traits.unavailable
+
+
+def test_a_folder_that_is_no_pipeline(tmp_path):
+    with pytest.raises(posbench.InputError, match="not a spaCy pipeline's folder"):
+        posbench.create_tagger("spacy", model=tmp_path)
+
+
+@heavy
+@pytest.mark.parametrize(("column", "attribute"), [("xpos", "tag_"), ("upos", "pos_")])
+def test_tags_equal_those_of_the_whole_pipeline(column, attribute):
+    import spacy
+
+    pipeline = spacy.load("en_core_web_sm")
+    sentences = [words for words in posbench.load_corpus("sample:web").words if '"' not in words]
+    documents = pipeline.pipe(spacy.tokens.Doc(pipeline.vocab, words) for words in sentences)
+    expected = [[getattr(token, attribute) for token in document] for document in documents]
+    assert posbench.create_tagger("spacy", column=column).tag(sentences) == expected
+
+
+@heavy
+def test_tokens_stay_whole_and_blanks_get_a_real_tag():
+    [row] = posbench.create_tagger("spacy").tag([["(", "well-known", "don't", " ", "", ")"]])
+    assert (len(row), row[0], row[-1]) == (6, "-LRB-", "-RRB-")
+    assert "_SP" not in row
+
+
+@heavy
+def test_in_a_suite_its_conventions_are_not_errors_and_its_version_is_in_the_key(tmp_path):
+    (tmp_path / "gold.txt").write_text(
+        "She/PRP went/VBD to/TO Paris/NNP -LRB-/-LRB- France/NNP -RRB-/-RRB- ./.\n"
+    )
+    (tmp_path / "suite.yml").write_text(
+        "corpora: {gold: {path: gold.txt, tagset: penn}}\n"
+        "taggers: {spacy: {use: spacy}}\n"
+        "experiments: [{name: e, kind: cross-domain, test: [gold]}]\n"
+    )
+    report = posbench.run(tmp_path / "suite.yml")
+    assert [row.value for row in report.results if row.metric == "token"] == [1]
+    traits = SpacyTagger.traits(SpacyOptions.model_construct())
+    assert traits.depends_on[0].startswith("en_core_web_sm 3.")
+    assert "wsj-sample" in traits.trained_on
+
+
+@heavy
+def test_a_pipelines_folder_and_one_without_a_tagger(tmp_path):
+    import spacy
+
+    spacy.load("en_core_web_sm").to_disk(tmp_path / "copy")
+    tagger = posbench.create_tagger("spacy", model=tmp_path / "copy")
+    assert tagger.tag([["The", "dog", "barks", "."]])[0][:2] == ["DT", "NN"]
+    assert tagger.traits(tagger.options).tagset == "ontonotes"
+    spacy.blank("en").to_disk(tmp_path / "blank")
+    with pytest.raises(posbench.TaggerError, match="gives no xpos tag"):
+        posbench.create_tagger("spacy", model=tmp_path / "blank").tag([["Hi"]])

@@ -1,0 +1,171 @@
+"""The real Stanza. A model that it trains here stands where its English model would."""
+
+import hashlib
+import json
+import socket
+import threading
+from contextlib import closing
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+import pytest
+
+import posbench
+from posbench_taggers.stanza.training import split_off_dev
+
+heavy = pytest.mark.heavy
+SMALL = {"hidden_size": 48, "batch_size": 16, "learning_rate": 0.02}
+
+
+def test_the_dev_set_comes_out_of_the_training_data():
+    sentences = [posbench.Sentence((str(number),), ("CD",)) for number in range(200)]
+    training, dev = split_off_dev(sentences, seed=1)
+    assert (len(dev), sorted(training + dev)) == (10, sorted(sentences))
+    assert split_off_dev(sentences[:1], seed=1) == (sentences[:1], sentences[:1])
+
+
+def test_the_pretrained_model_is_never_downloaded_unasked(tmp_path, monkeypatch):
+    monkeypatch.setenv("STANZA_RESOURCES_DIR", str(tmp_path))
+    with pytest.raises(posbench.InputError, match=r"posbench fetch stanza$"):
+        posbench.create_tagger("stanza", pretrained=True)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.fixture
+def offline(monkeypatch):
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("used the network"))
+
+
+@pytest.fixture(scope="module")
+def published(tmp_path_factory):
+    """A folder laid out like Stanza's server, with a model and word vectors in its own format."""
+    import torch
+    from stanza.models import tagger
+    from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
+
+    folder = tmp_path_factory.mktemp("published")
+    (folder / "pretrain").mkdir()
+    rows = [("Dogs", "NOUN", "NNS", 2), ("bark", "VERB", "VBP", 0), (".", "PUNCT", ".", 2)]
+    sentence = "".join(
+        f"{number}\t{word}\t_\t{upos}\t{xpos}\t_\t{head}\tdep\t_\t_\n"
+        for number, (word, upos, xpos, head) in enumerate(rows, 1)
+    )
+    (data := folder / "data.conllu").write_text(f"{sentence}\n" * 20)
+    vectors = folder / "pretrain" / "words.pt"
+    known = PretrainedWordVocab(["dogs", "bark"], lower=True)
+    Pretrain(vocab=known, emb=torch.eye(len(known))).save(str(vectors))
+    settings = {
+        "train_file": data,
+        "eval_file": data,
+        "wordvec_pretrain_file": vectors,
+        "save_dir": folder / "pos",
+        "save_name": "small.pt",
+        "shorthand": "en_test",
+        "max_steps": 40,
+        "hidden_dim": 16,
+        "char_hidden_dim": 16,
+        "deep_biaff_hidden_dim": 16,
+        "lr": 0.03,
+        "dropout": 0,
+        "word_dropout": 0,
+    }
+    with torch.random.fork_rng():
+        tagger.main([f"--{name}={value}" for name, value in settings.items()])
+
+    def entry(file):
+        return {"md5": hashlib.md5((folder / file).read_bytes()).hexdigest()}
+
+    needs = {"dependencies": [{"model": "pretrain", "package": "words"}]}
+    english = {
+        "packages": {"default": {"pos": "small"}},
+        "pos": {"small": entry("pos/small.pt") | needs},
+        "pretrain": {"words": entry("pretrain/words.pt")},
+    }
+    (folder / "resources_test.json").write_text(json.dumps({"en": english}))
+    return folder
+
+
+@heavy
+def test_training_learns_offline_and_equals_stanzas_own_pipeline(offline, tmp_path):
+    import stanza
+
+    news = posbench.load_corpus("sample:news")
+    with closing(posbench.create_tagger("stanza", steps=120, **SMALL)) as tagger:
+        tagger.fit([posbench.load_corpus("sample:train")])
+        rows = tagger.tag(news.words)
+        tagger.save(tmp_path)
+    pairs = zip(rows, news, strict=True)
+    correct = sum(a == b for row, gold in pairs for a, b in zip(row, gold.tags, strict=True))
+    assert correct / news.tokens > 0.75
+    (tmp_path / "resources.json").write_text("{}")
+    pipeline = stanza.Pipeline(
+        dir=str(tmp_path),
+        processors="tokenize,pos",
+        tokenize_pretokenized=True,
+        pos_model_path=str(tmp_path / "tagger.pt"),
+        download_method=None,
+        allow_unknown_language=True,
+    )
+    assert rows == [[word.upos for word in each.words] for each in pipeline(news.words).sentences]
+
+
+@heavy
+def test_one_sentence_with_odd_tags_is_enough_to_train_on():
+    sentence = posbench.Sentence(("#", "_", "a b", "<PAD>"), ("#", "<PAD>", "A|B=c", "O"))
+    with closing(posbench.create_tagger("stanza", steps=40, dropout=0, **SMALL)) as tagger:
+        tagger.fit([posbench.Corpus("tiny", (sentence,))])
+        assert tagger.tag([sentence.words]) == [list(sentence.tags)]
+
+
+@heavy
+def test_a_model_of_ones_own_with_its_word_vectors(published, offline):
+    files = {"model": published / "pos/small.pt", "pretrain": published / "pretrain/words.pt"}
+    for column, tags in (("xpos", ["NNS", "VBP", "."]), ("upos", ["NOUN", "VERB", "PUNCT"])):
+        tagger = posbench.create_tagger("stanza", column=column, **files)
+        assert tagger.tag([["Dogs", "bark", "."]]) == [tags]
+        assert not tagger.traits(tagger.options).trainable
+
+
+@heavy
+def test_fetch_then_tag_with_no_server(published, cli, monkeypatch):
+    monkeypatch.delenv("STANZA_RESOURCES_DIR", raising=False)
+    handler = partial(SimpleHTTPRequestHandler, directory=published)
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        settings = {
+            "STANZA_RESOURCES_URL": address,
+            "STANZA_RESOURCES_VERSION": "test",
+            "STANZA_MODEL_URL": address + "/{filename}",
+        }
+        try:
+            cli("fetch", "stanza", env=settings)
+        finally:
+            server.shutdown()
+    tagger = posbench.create_tagger("stanza", pretrained=True)
+    assert tagger.tag([["Dogs", "bark", "."]]) == [["NNS", "VBP", "."]]
+    traits = tagger.traits(tagger.options)
+    assert [file.name for file in traits.depends_on] == ["small.pt", "words.pt"]
+    assert (traits.tagset, traits.trained_on[0]) == ("ontonotes", "ewt:train")
+
+
+@heavy
+def test_cuda_without_a_gpu_is_an_error_not_a_silent_cpu_run(published, monkeypatch):
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    tagger = posbench.create_tagger("stanza", model=published / "pos/small.pt", device="cuda")
+    assert tagger.traits(tagger.options).uses_gpu
+    with pytest.raises(posbench.TaggerError, match="sees no GPU"):
+        tagger.tag([["Hi"]])
+
+
+@heavy
+def test_torch_keeps_to_the_workers_share_of_the_cores(monkeypatch):
+    import torch
+
+    from posbench_taggers.adapting.neural import running_torch
+
+    before = torch.get_num_threads()
+    monkeypatch.setenv("OMP_NUM_THREADS", str(before + 1))
+    with running_torch():
+        assert torch.get_num_threads() == before + 1
+    assert torch.get_num_threads() == before
