@@ -8,7 +8,6 @@ import typer
 
 from posbench.cli.output import show, tell
 from posbench.core.errors import InputError
-from posbench.core.files import write_text
 from posbench.gate.thresholds import ALPHA, MARGIN, MAX_DROP
 
 Repeated = list[str] | None
@@ -51,7 +50,9 @@ def compare(
     verdict = compare_reports(base, head, **everywhere, corpora=corpora, taggers=_names(taggers))
     rendered = verdict.render(format)
     if out is not None:
-        write_text(out, rendered)
+        # Written in place, not swapped in: CI systems hand out links and pipes as such files.
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(rendered, encoding="utf-8")
     show(rendered if out is None else verdict.render())
     if verdict.exit_status == 2:
         tell(f"error: {verdict.problems[0] if verdict.problems else verdict.headline}")

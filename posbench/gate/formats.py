@@ -20,12 +20,11 @@ Escape = Callable[[str], str]
 _FIGURES = ("base", "head", "change", "95% interval", "adj. p")
 _JUNIT_ELEMENTS = {1: "failure", 2: "error"}
 _LEGEND = (
-    "Scores are in percent and changes in points. Each p is Holm-adjusted over its tagger's "
-    "scores. Beside a gold tag is the change in its correct tokens."
+    "Scores are in percent and changes in points. Each p is adjusted over its tagger's scores.",
+    "Beside a gold tag is the change in its correct tokens.",
 )
 _TOO_SMALL = (
-    f"'{Status.UNCLEAR}': the test set is too small to see a change of this size, "
-    "so it may be chance. The interval shows how large the true change could be."
+    f"{Status.UNCLEAR.capitalize()}: the test set is too small to see a change of this size."
 )
 
 
@@ -136,7 +135,7 @@ def _table(checks: Sequence[Check], escape: Escape, style: str) -> str:
 
 
 def _notes(verdict: "Verdict") -> list[str]:
-    notes = [_LEGEND] if any(check.change for check in verdict.checks) else []
+    notes = list(_LEGEND) if any(check.change for check in verdict.checks) else []
     if any(check.status is Status.UNCLEAR for check in verdict.checks):
         notes.append(_TOO_SMALL)
     return [*notes, *(f"Notice: {notice}" for notice in verdict.notices)]

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from posbench.gate.grouping import grouped
 from posbench.gate.pairing import Pair
 from posbench.render.caveats import ORACLE
-from posbench.render.wording import listed
+from posbench.render.wording import grouped, listed
 from posbench.report.model import Cell, Report, TaggerInfo
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from posbench.core.errors import InputError, did_you_mean
 from posbench.gate.check import Check, Status, differ_by_training
-from posbench.gate.grouping import grouped
-from posbench.render.wording import counted, listed
+from posbench.render.wording import counted, grouped, listed
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +37,7 @@ class Verdict:
 
     @property
     def by_experiment(self) -> dict[str, list[Check]]:
-        return dict(grouped((check.setting.experiment, check) for check in self.checks))
+        return grouped((check.setting.experiment, check) for check in self.checks)
 
     @property
     def problems(self) -> list[str]:

@@ -72,11 +72,3 @@ def _read_json(file: Path) -> Any:
         raise InputError(message, file, error.lineno) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"the report is damaged, or is not JSON ({error}).", file) from None
-
-
-def report_schema() -> dict[str, Any]:
-    """The JSON Schema of report.json, as published in docs/report.schema.json."""
-    schema = Report.model_json_schema()
-    schema["properties"]["format"] = {"const": FORMAT, "title": "Format", "type": "integer"}
-    schema["required"].insert(0, "format")
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
