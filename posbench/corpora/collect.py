@@ -9,44 +9,50 @@ from contextlib import contextmanager
 from posbench.core import limits
 from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.core.errors import InputError
+from posbench.corpora.readers.base import TOO_LONG
 from posbench.corpora.text import BLANKS, TextFile, excerpt
 
 # No file could hold these in a token, and UTF-8 cannot encode a lone surrogate.
 _FORBIDDEN = re.compile("[\0\t\n\r\ud800-\udfff]")
 
+Place = Callable[[str | None], tuple[str | None, str | None]]
+"""From the document that a file marks, if any, to the sentence's document and genre."""
 
-class _Cleaned(dict[str, str]):
-    """Cleans each distinct string once, and keeps one copy of it."""
 
-    def __init__(self, clean: Callable[[str], str]) -> None:
-        self._clean = clean
+class _Memo(dict[str, str]):
+    """Works out each distinct string once, and keeps one copy of the result."""
+
+    def __init__(self, convert: Callable[[str], str]) -> None:
+        self._convert = convert
 
     def __missing__(self, raw: str) -> str:
-        cleaned = self[raw] = self._clean(raw)
-        return cleaned
+        converted = self[raw] = self._convert(raw)
+        return converted
 
 
 class Collector:
     """Gathers one corpus, from one file or many."""
 
     def __init__(self) -> None:
-        self._words, self._tags = _Cleaned(_clean_word), _Cleaned(self._clean_tag)
+        self._words, self._tags = _Memo(_clean_word), _Memo(self._clean_tag)
 
-    def collect(self, text: TextFile, read: Iterable[Sentence]) -> list[Sentence]:
+    def collect(
+        self, text: TextFile, read: Iterable[Sentence], place: Place | None = None
+    ) -> list[Sentence]:
         word, tag = self._words.__getitem__, self._tags.__getitem__
         sentences = []
-        with _collection_paused():
-            for words, tags, *rest in read:
-                if len(words) != len(tags):
-                    raise text.error(f"there are {len(words)} tokens but {len(tags)} tags")
-                if len(words) > limits.SENTENCE_TOKENS:
-                    limit = limits.SENTENCE_TOKENS
-                    raise text.error(f"a sentence of over {limit:,} tokens, which is the limit")
-                try:
-                    cleaned = tuple(map(word, words)), tuple(map(tag, tags))
-                except InputError as error:
-                    raise text.error(error.message) from None
-                sentences.append(Sentence._make((*cleaned, *rest)))
+        for words, tags, document, genre, multiwords in read:
+            if len(words) != len(tags):
+                raise text.error(f"there are {len(words)} tokens but {len(tags)} tags")
+            if len(words) > limits.SENTENCE_TOKENS:
+                raise text.error(TOO_LONG)
+            try:
+                words, tags = tuple(map(word, words)), tuple(map(tag, tags))
+            except InputError as error:
+                raise text.error(error.message) from None
+            if place:
+                document, genre = place(document)
+            sentences.append(Sentence(words, tags, document, genre, multiwords))
         return sentences
 
     def _clean_tag(self, raw: str) -> str:
@@ -75,7 +81,7 @@ def _clean_word(raw: str) -> str:
 
 
 @contextmanager
-def _collection_paused() -> Iterator[None]:
+def garbage_collection_paused() -> Iterator[None]:
     """Sentences form no cycles, and the garbage collector would scan them again and again."""
     was_enabled = gc.isenabled()
     gc.disable()

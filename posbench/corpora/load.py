@@ -10,6 +10,7 @@ from posbench.core.errors import InputError, did_you_mean
 from posbench.core.options import OptionError
 from posbench.core.registry import Registry, installed
 from posbench.corpora import catalog
+from posbench.corpora.collect import garbage_collection_paused
 from posbench.corpora.download import obtain
 from posbench.corpora.files import FileReading, join_files, matching_files, read_files
 from posbench.corpora.options import FileOptions
@@ -33,6 +34,7 @@ def read_corpus(given: object, folder: Path, registry: Registry) -> Corpus:
     return read_with_details(given, folder, registry)[0]
 
 
+@garbage_collection_paused()
 def read_with_details(
     given: object, folder: Path, registry: Registry
 ) -> tuple[Corpus, list[FileReading]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 from itertools import groupby, repeat
 from pathlib import Path
@@ -36,8 +36,8 @@ def read_published(reference: Reference, options: FileOptions, registry: Registr
     sentences: list[Sentence] = []
     for path, lines in _files(reference):
         text = TextFile(path, lines)
-        placed = _placed(read(text, layout), entry, path.stem, options.genre)
-        sentences += collector.collect(text, placed)
+        place = cache(partial(_place, entry, path.stem, options.genre))
+        sentences += collector.collect(text, read(text, layout), place)
         tagset = options.tagset or text.tagset or tagset
     whole = Corpus(
         name=str(reference),
@@ -76,17 +76,12 @@ def _files(reference: Reference) -> Iterator[tuple[Path, Iterable[str]]]:
                 yield path, decode_lines(path, stream, "utf-8")
 
 
-def _placed(
-    sentences: Iterable[Sentence], entry: Entry, file: str, genre: str | None
-) -> Iterator[Sentence]:
-    @cache
-    def genre_of(document: str | None) -> str | None:
-        found = re.search(entry.genre_from, document or "") if entry.genre_from else None
-        return entry.genres.get(found[1], found[1]) if found else entry.genre
-
-    for words, tags, marked, _, *rest in sentences:
-        document = file if entry.files_are_documents else marked
-        yield Sentence._make((words, tags, document, genre or genre_of(document), *rest))
+def _place(
+    entry: Entry, file: str, genre: str | None, marked: str | None
+) -> tuple[str | None, str | None]:
+    document = file if entry.files_are_documents else marked
+    found = re.search(entry.genre_from, document or "") if entry.genre_from else None
+    return document, genre or (entry.genres.get(found[1], found[1]) if found else entry.genre)
 
 
 def _cut(corpus: Corpus, split: Split, registry: Registry) -> Corpus:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
+from posbench.core import limits
 from posbench.core.corpus import Sentence
 from posbench.corpora.options import FileOptions
 from posbench.corpora.text import BLANKS, TextFile
 
 TITLE_LINES = 10
 """How far down a file its data may start."""
+TOO_LONG = f"the sentence that starts here is over the limit of {limits.SENTENCE_TOKENS:,} tokens"
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:[ _]id\s*=(.*)|\s*)", re.IGNORECASE)
 

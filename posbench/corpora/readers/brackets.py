@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from posbench.core import limits
 from posbench.core.corpus import Sentence
 from posbench.corpora.options import FileOptions
-from posbench.corpora.readers.base import Documents, Reader, filled_lines
+from posbench.corpora.readers.base import TOO_LONG, Documents, Reader, filled_lines
 from posbench.corpora.text import BLANKS, TextFile, excerpt
 
 _EMPTY_ELEMENT = "-NONE-"
@@ -65,12 +65,9 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
                 yield Sentence(tuple(words), tuple(tags), documents.current)
                 words, tags, text.line = [], [], number
         if len(words) > limits.SENTENCE_TOKENS:
-            break
+            raise text.error(f"{TOO_LONG}. Is a closing bracket missing?")
     if depth or unfinished:
-        raise text.error(
-            "the tree that starts here lacks a closing bracket, "
-            f"or has more than the limit of {limits.SENTENCE_TOKENS:,} tokens"
-        )
+        raise text.error("the tree that starts here lacks a closing bracket")
 
 
 def _skip_between_trees(text: TextFile, line: str, number: int, documents: Documents) -> None:

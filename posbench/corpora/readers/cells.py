@@ -22,9 +22,10 @@ class Dialect:
     """Between tabs, quotes may be text. They are quoting `never`, `always` or where `needed`."""
 
     def split(self, line: str) -> list[str]:
-        if self.separator == " ":
-            return list(filter(None, line.replace("\t", " ").split(" ")))
         cells = line.split(self.separator)
+        if self.separator == " ":
+            is_tidy = all(cells) and "\t" not in line
+            return cells if is_tidy else list(filter(None, line.replace("\t", " ").split(" ")))
         if '"' in line:
             cells = self._unquote(cells) if self.separator == "\t" else self._parse(line, cells)
         return [cell.strip(BLANKS) for cell in cells] if " " in line or "\t" in line else cells

@@ -6,7 +6,7 @@ from posbench.core import limits
 from posbench.core.corpus import Sentence
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers import conllu
-from posbench.corpora.readers.base import Documents, Reader, filled_lines
+from posbench.corpora.readers.base import TOO_LONG, Documents, Reader, filled_lines
 from posbench.corpora.readers.cells import Dialect, find_dialect
 from posbench.corpora.readers.layout import DOCUMENT_START, Layout, find_layout
 from posbench.corpora.text import TextFile, excerpt
@@ -50,8 +50,7 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
             words, tags, document, text.line = [], [], documents.current, number
         elif len(words) == limits.SENTENCE_TOKENS:
             raise text.error(
-                f"a sentence of over {len(words):,} tokens, which is the limit. "
-                "Put a blank line between sentences, or give the `sentence_column`"
+                f"{TOO_LONG}. Put a blank line between sentences, or give the `sentence_column`"
             )
         if not cells[layout.word]:
             raise text.error(f"there is no word in column {layout.word + 1}", number)

@@ -9,7 +9,7 @@ from posbench.core import limits
 from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.core.errors import did_you_mean
 from posbench.corpora.options import FileOptions
-from posbench.corpora.readers.base import TITLE_LINES, Documents, Reader, filled_lines
+from posbench.corpora.readers.base import TITLE_LINES, TOO_LONG, Documents, Reader, filled_lines
 from posbench.corpora.tagsets import built_in_tagsets
 from posbench.corpora.text import BLANKS, TextFile, excerpt
 
@@ -34,16 +34,17 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
     words: list[str] = []
     tags: list[str] = []
     multiwords: list[tuple[int, int, str]] = []
-    document = None
+    document, next_id = None, None
     for number, line in enumerate(text, 1):
         cells = line.split("\t")
-        if len(cells) != _WIDTH or cells[0] != ids[len(words)] or not words:
-            if line.startswith("#"):
+        if cells[0] != next_id or len(cells) != _WIDTH:
+            if not line or line[0] == "#":
                 documents.read_comment(line)
                 continue
-            cells = _word_line(text, line, number)
-            if not cells:
-                continue
+            if cells[0] != "1" or len(cells) != _WIDTH:
+                cells = _word_line(text, line, number)
+                if not cells:
+                    continue
             span = _RANGE.fullmatch(cells[0])
             first = span[1] if span else cells[0]
             if first == "1" and (words or not multiwords):
@@ -52,14 +53,16 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
                 words, tags, multiwords = [], [], []
                 document, text.line = documents.current, number
             elif len(words) == limits.SENTENCE_TOKENS:
-                raise text.error(f"a sentence of over {len(words):,} tokens, which is the limit")
+                raise text.error(TOO_LONG)
             elif first != ids[len(words)]:
                 raise text.error(f"expected word {len(words) + 1}, not {excerpt(cells[0])}", number)
             if span:
                 multiwords.append((len(words), int(span[2]), normalize("NFC", cells[_FORM])))
+                next_id = ids[len(words)]
                 continue
         words.append(cells[form])
         tags.append(cells[column])
+        next_id = ids[len(words)]
     if words:
         yield _sentence(text, words, tags, document, multiwords)
 

@@ -27,7 +27,9 @@ def usual_positions(option: str, names: Sequence[str]) -> list[int]:
 
 def find_column(text: TextFile, option: str, given: str | None, names: Sequence[str]) -> int | None:
     """The column that an option gives or, failing that, the only one with a usual name."""
-    if given is None:
+    # One `column: xpos` serves a CoNLL-U gold file and a table of predictions that has one tag.
+    is_moot = given in ("upos", "xpos") and not any(plain(name)[1:4] == "pos" for name in names)
+    if given is None or is_moot:
         found = usual_positions(option, names)
     elif given in names:
         found = [index for index, name in enumerate(names) if name == given]

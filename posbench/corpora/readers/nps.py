@@ -18,9 +18,9 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
     posts = _Posts(text)
     try:
         for line in text:
-            posts.parser.Parse(line + "\n")
+            posts.parser.Parse(line.encode(errors="surrogatepass") + b"\n")
             yield from posts.take()
-        posts.parser.Parse("", True)
+        posts.parser.Parse(b"", True)
     except expat.ExpatError as error:
         raise text.error(f"not valid XML: {expat.ErrorString(error.code)}", error.lineno) from None
     yield from posts.take()
@@ -30,7 +30,7 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
 
 class _Posts:
     def __init__(self, text: TextFile) -> None:
-        self.parser = expat.ParserCreate()
+        self.parser = expat.ParserCreate("utf-8")
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
         self.parser.EntityDeclHandler = self._refuse_entity

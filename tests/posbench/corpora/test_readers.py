@@ -93,6 +93,7 @@ def test_a_declared_tagset_is_normalised_by_default(tmp_path):
         ('a,X\n",Y\nb,\nc,Z\n",Y\n', {}, 'a " b c "', "X Y _ Z Y"),
         ('a\tX\n"hi"\tY\n""\tZ\n', {}, 'a "hi" ""', "X Y Z"),
         ("a\tX\t\nb\tY\nc\tZ\t\n", {}, "a b c", "X Y Z"),
+        ("a\tX\n", {"column": "xpos"}, "a", "X"),
         ("I, PRP\nam, VBP\n", {}, "I am", "PRP VBP"),
         ("I    PRP\nsing VBP\n", {}, "I sing", "PRP VBP"),
         ("and/or\tCC\n1/2\tCD\n", {}, "and/or 1/2", "CC CD"),
