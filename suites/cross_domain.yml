@@ -12,9 +12,19 @@ corpora:
 taggers:
   crf: {use: crf, features: rich, clusters: ark-clusters, dictionary: brown}
   crf-paper: {use: crf, features: paper, clusters: ark-clusters}
+  two-step: {use: two-step, features: rich, clusters: ark-clusters, dictionary: brown}
+  joint:
+    use: joint
+    clusters: ark-clusters
+    dictionary: brown
+    extra_train: [ewt:train, ark, tweebank:train]
   perceptron: {use: nltk-perceptron}
   tnt: {use: nltk-tnt}
   most-frequent: {use: most-frequent}
+  # Pretrained. Each runs if it is installed, and the table says how to install it if not.
+  stanford: {use: stanford, pretrained: true, optional: true}
+  stanza: {use: stanza, pretrained: true, optional: true}
+  flair: {use: flair, pretrained: true, optional: true}
 baseline: crf
 experiments:
   - name: transfer
