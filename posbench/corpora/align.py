@@ -5,9 +5,9 @@ The rules are those of the CoNLL 2018 shared task (Zeman et al. 2018), so counts
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, islice, pairwise
+from itertools import accumulate, chain, islice
 from operator import eq
 
 from posbench.core.corpus import Corpus
@@ -44,19 +44,23 @@ def align(gold: Corpus, predicted: Corpus) -> Alignment:
     for index, matched in enumerate(is_matched):
         if not matched:
             counts[ours.sentence_of(ours.word_at(theirs.starts[index]))] += 1
-    by_sentence = [tuple(tags[start:end]) for start, end in pairwise(ours.firsts)]
-    return Alignment(by_sentence, counts, same_tokens=False)
+    del ours, theirs, predicted_tags
+    return Alignment(_cut(tags, lengths), counts, same_tokens=False)
 
 
 def _words(corpus: Corpus) -> Iterator[str]:
     return chain.from_iterable(sentence.words for sentence in corpus)
 
 
-def _same_tags(lengths: list[int], predicted: Corpus) -> list[tuple[str, ...]]:
+def _same_tags(lengths: list[int], predicted: Corpus) -> Sequence[Sequence[str | None]]:
     if lengths == [len(sentence.words) for sentence in predicted]:
         return [sentence.tags for sentence in predicted]
-    tags = chain.from_iterable(sentence.tags for sentence in predicted)
-    return [tuple(islice(tags, length)) for length in lengths]
+    return _cut(chain.from_iterable(sentence.tags for sentence in predicted), lengths)
+
+
+def _cut(tags: Iterable[str | None], lengths: list[int]) -> list[tuple[str | None, ...]]:
+    rest = iter(tags)
+    return [tuple(islice(rest, length)) for length in lengths]
 
 
 def _unspaced(text: str) -> str:
@@ -81,8 +85,8 @@ class _Spans:
         for start, end, surface in multiwords:
             pieces[start:end] = [_unspaced(surface)] + [""] * (end - start - 1)
         self.text = "".join(pieces)
-        self.ends = array("q", accumulate(map(len, pieces)))
-        self.starts = array("q", [0]) + self.ends[:-1]
+        self.starts = array("I", accumulate(map(len, pieces), initial=0))
+        self.ends = self.starts[1:]
         for start, end, _ in multiwords:
             for index in range(start, end):
                 self.starts[index], self.in_multiword[index] = self.starts[start], True
@@ -94,7 +98,7 @@ class _Spans:
         return bisect_right(self.firsts, word) - 1
 
     def describe(self, offset: int) -> str:
-        if offset >= len(self.text):
+        if offset >= self.starts[-1]:
             return f"ends after sentence {len(self.corpus):,}"
         word = self.word_at(offset)
         sentence = self.sentence_of(word)
@@ -114,9 +118,11 @@ def _spans_of_one_text(gold: Corpus, predicted: Corpus) -> tuple[_Spans, _Spans]
     for with_multiwords in (True, False):
         ours, theirs = _Spans(gold, with_multiwords), _Spans(predicted, with_multiwords)
         if ours.text == theirs.text and ours.words:
+            ours.text = theirs.text = ""  # large, and no longer needed
             return ours, theirs
         offset = _common_length(ours.text, theirs.text)
         differences.append((ours.word_at(offset), ours.describe(offset), theirs.describe(offset)))
+        del ours, theirs
     _, in_gold, in_predicted = max(differences, key=lambda difference: difference[0])
     raise InputError(
         f"the texts differ: the gold {gold.name} {in_gold}, but {predicted.name} {in_predicted}"

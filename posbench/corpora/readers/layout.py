@@ -1,13 +1,14 @@
 """Which of a table's rows are data and what its columns hold, told from its first lines."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from posbench.core.corpus import UNLABELLED
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.cells import Dialect
 from posbench.corpora.readers.names import UPOS_NAMES, find_column, plain, usual_positions
+from posbench.corpora.readers.numbering import find_numbering, is_id
 from posbench.corpora.readers.top import NUMBER, SPAN_LABEL, find_top, refuse_possible_header
 from posbench.corpora.text import TextFile, excerpt
 
@@ -65,7 +66,9 @@ def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layou
     spacing = min(gaps) if is_spaced else 0
     if sentence is None:
         spare = {n: column for n, column in enumerate(columns) if n not in (word, tag, document)}
-        starts, position = _find_ids(spare, breaks=len(gaps) - gaps.count(min(gaps, default=0)))
+        usual = min(gaps, default=0)
+        breaks = {row for row, gap in enumerate(gaps, 1) if gap > usual}
+        starts, position = find_numbering(spare, breaks)
     else:
         starts, position = (sentence,), None
     skipped = frozenset(number for number, _ in rows[:titles])
@@ -73,19 +76,6 @@ def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layou
     needed = 1 + max(word, tag, document or 0, *starts, *full)
     shortest = needed if dialect.separator == "\t" else dialect.width
     return Layout(skipped, header, word, tag, starts, position, document, shortest, spacing)
-
-
-def _find_ids(
-    columns: Mapping[int, Sequence[str]], breaks: int
-) -> tuple[tuple[int, ...], int | None]:
-    """Columns of sentence ids, or else one of token numbers, that say more than blank rows do."""
-    for index, column in columns.items():
-        if _counts_tokens(column) and column.count(column[0]) > breaks:
-            return (), index
-    ids = (
-        index for index, column in columns.items() if _is_id(column) and len(_runs(column)) > breaks
-    )
-    return tuple(ids), None
 
 
 def _find_words_and_tags(
@@ -126,31 +116,5 @@ def _could_be_text(column: Sequence[str]) -> bool:
     return not (
         all(map(NUMBER.fullmatch, values))
         or all(map(SPAN_LABEL.fullmatch, values))
-        or _is_id(column)
+        or is_id(column)
     )
-
-
-def _runs(column: Sequence[str]) -> list[str]:
-    return [value for value, _ in groupby(filter(None, column))]
-
-
-def _is_id(column: Sequence[str]) -> bool:
-    """Whether it has runs of a numbered value, or one such value at the top of each run."""
-    runs = _runs(column)
-    return (
-        bool(column[0])
-        and len(runs) < len(column)
-        and (len(set(runs)) == len(runs) or 3 * len(runs) <= len(column))
-        and all(any(map(str.isdecimal, value)) for value in runs)
-    )
-
-
-def _counts_tokens(column: Sequence[str]) -> bool:
-    """Whether it counts up from 0 or 1, and starts again."""
-    if column[0] not in ("0", "1") or not all(
-        cell.isdecimal() and len(cell) < 9 for cell in column
-    ):
-        return False
-    steps = list(pairwise(map(int, column)))
-    is_counting = all(number in (int(column[0]), before + 1) for before, number in steps)
-    return is_counting and any(number < before for before, number in steps)

@@ -70,6 +70,12 @@ def test_conllu_whose_tabs_became_spaces(read):
     ]
 
 
+@pytest.mark.parametrize("extra", ["0100 1000 0010", "1111 1111 1111", "1122 2334 4556"])
+def test_a_column_of_flags_or_line_numbers_does_not_cut_sentences(read, extra):
+    text = "\n".join("".join(f"a\tX\t{value}\n" for value in values) for values in extra.split())
+    assert read(text).words == [["a"] * 4] * 3
+
+
 def test_a_declared_tagset_is_normalised_by_default(tmp_path):
     (path := tmp_path / "a.txt").write_text("-LRB-/( to/IN that/IN/that\n")
     assert posbench.load_corpus(path).sentences[0].tags == ("(", "IN", "IN/that")
