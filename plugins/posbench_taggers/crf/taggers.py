@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 _SCORES_AT_ONCE = 2**24
 """Tokens times tags. It bounds the memory that tagging takes."""
+_DROPOUT_PER_LEXICON = 0.1
+"""Dropout helps only as far as other features can stand in for the dropped ones."""
 
 
 class Crf(posbench.Tagger):
@@ -32,7 +34,9 @@ class Crf(posbench.Tagger):
         targets, weights = self._targets(labelled), self._weights(labelled)
         visits = [weight for weight, corpus in zip(weights, labelled, strict=True) for _ in corpus]
         self._extractor, encoding = Extractor.fit(self.options, words)
-        self._model = train(encoding, targets, visits, self.seed, Schedule())
+        lexicons = bool(self._extractor.clusters) + bool(self._extractor.dictionary)
+        schedule = Schedule(dropout=lexicons * _DROPOUT_PER_LEXICON)
+        self._model = train(encoding, targets, visits, self.seed, schedule)
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         return self.annotate(sentences).tags

@@ -2,7 +2,8 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
 from functools import cache
 from importlib import resources
 from itertools import chain
@@ -54,16 +55,20 @@ def readings(
     if not (source and emitted and _is_foreign(source, emitted)):
         return [label]
     tables = _tables().get(emitted.family, {})
-    of_dialect, of_family = (tables.get(n, {}).get(label, "") for n in (source.name, source.family))
     word_class = source.classes.get(label)
     alternatives = [
-        *map(str.split, of_dialect.split("|")),
+        *_listed(label, tables.get(source.name, {})),
         [label] if source.family == emitted.family else [],
-        *map(str.split, of_family.split("|")),
+        *_listed(label, tables.get(source.family, {})),
         [tag for tag in tags if emitted.coarse(tag) == word_class],
     ]
     known = ([tag for tag in alternative if tag in tags] for alternative in alternatives)
     return next(filter(None, known), list(tags))
+
+
+def _listed(label: str, table: Mapping[str, str]) -> list[list[str]]:
+    entry = next((tags for pattern, tags in table.items() if fnmatchcase(label, pattern)), "")
+    return [alternative.split() for alternative in entry.split("|")]
 
 
 def _is_foreign(source: posbench.Tagset | None, emitted: posbench.Tagset | None) -> bool:

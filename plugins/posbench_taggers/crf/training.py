@@ -25,10 +25,10 @@ class Schedule:
     """It falls linearly to zero, which steadies the weights as averaging them would."""
     smoothing: float = 0.1
     """What AdaGrad's sums of squares start from."""
-    dropout: float = 0.2
+    dropout: float = 0.0
     widest: int = 32
     """The most candidates for one token."""
-    margin: float = 2.0
+    margin: float = 3.0
     beam: float = 5.0
     negligible: float = 0.02
 
