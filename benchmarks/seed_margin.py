@@ -9,11 +9,11 @@ from collections import defaultdict
 from importlib.resources import files
 from itertools import permutations
 from pathlib import Path
+from statistics import fmean
 
 import yaml
 
 import posbench
-from posbench.gate.thresholds import MARGIN
 
 SEEDS = 10
 
@@ -29,15 +29,19 @@ def report_with(seed: int) -> posbench.Report:
 
 def main() -> None:
     pairs = list(permutations(map(report_with, range(SEEDS)), 2))
-    drops = defaultdict(list)
+    changes = defaultdict(list)
     for base, head in pairs:
         for check in posbench.compare(base, head).checks:
-            drops[check.setting.corpus].append(-100 * check.change.difference)
-    for corpus, found in drops.items():
-        print(f"{corpus}: the largest drop is {max(found):.2f} points")
-    for margin in sorted({0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, MARGIN}):
+            changes[check.setting.corpus].append(check.change)
+    for corpus, found in changes.items():
+        errors = 1 - fmean(change.base for change in found)
+        drop = -100 * min(change.difference for change in found)
+        print(f"{corpus}: {errors:.1%} errors, and drops of up to {drop:.2f} points")
+    for margin in (0, 0.3, 0.5, 0.7, None):
         passed = sum(posbench.compare(base, head, margin=margin).passed for base, head in pairs)
-        print(f"margin {margin}: {passed} of {len(pairs)} pairs pass")
+        print(
+            f"margin {'by default' if margin is None else margin}: {passed} of {len(pairs)} pairs pass"
+        )
 
 
 if __name__ == "__main__":

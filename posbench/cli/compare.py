@@ -8,9 +8,10 @@ import typer
 
 from posbench.cli.output import show, tell
 from posbench.core.errors import InputError
-from posbench.gate.thresholds import ALPHA, MARGIN, MAX_DROP
+from posbench.gate.thresholds import ALPHA, LEAST_MARGIN, MARGIN_PER_ERROR, MAX_DROP
 
 Repeated = list[str] | None
+_MARGIN = f"{MARGIN_PER_ERROR:.0%} of the base's error rate, and at least {LEAST_MARGIN}"
 
 
 def _threshold(value: str, help: str, default: object) -> Any:
@@ -22,7 +23,7 @@ def compare(
     head: Annotated[Path, typer.Argument(help="The report.json to check, or its folder.")],
     metric: Annotated[Repeated, _threshold("A,B", "The metrics to gate.", "token")] = None,
     margin: Annotated[
-        Repeated, _threshold("POINTS", "A significant drop fails if it is larger.", MARGIN)
+        Repeated, _threshold("POINTS", "A significant drop fails if it is larger.", _MARGIN)
     ] = None,
     max_drop: Annotated[
         Repeated, _threshold("POINTS", "Any larger drop fails; 0 allows none.", MAX_DROP)

@@ -50,19 +50,20 @@ def judge(change: Change, p_adjusted: float, limits: Thresholds) -> tuple[Status
     """The status of a change, and the reason in words."""
     # Rounded, so that a drop of exactly a threshold is not over it by a float's last bit.
     drop = round(-100 * change.difference, 10)
+    margin = limits.margin_at(change.base)
     significant = p_adjusted <= limits.alpha
     size = f"{abs(drop):.2f}" if abs(drop) >= 0.01 else f"{abs(drop):.1g}"
     moved = f"It {'fell' if drop > 0 else 'rose'} by {size} points"
     if drop == 0:
         return Status.UNCHANGED, "The score is the same."
-    if significant and drop > limits.margin:
+    if significant and drop > margin:
         return Status.REGRESSED, (
-            f"{moved}, significantly by {change.unit} and past the margin of {limits.margin:g}."
+            f"{moved}, significantly by {change.unit} and past the margin of {margin:g}."
         )
     if drop > limits.max_drop:
         return Status.REGRESSED, f"{moved}, past the limit of {limits.max_drop:g} on any drop."
     if not significant:
         return Status.UNCLEAR, f"{moved}. The test set is too small to see a change of this size."
     if drop > 0:
-        return Status.WITHIN_MARGIN, f"{moved}, within the margin of {limits.margin:g}."
+        return Status.WITHIN_MARGIN, f"{moved}, within the margin of {margin:g}."
     return Status.IMPROVED, f"{moved}, significantly by {change.unit}."

@@ -9,7 +9,7 @@ from posbench.gate.change import Change, measure_change
 from posbench.gate.check import Check, Status, judge
 from posbench.gate.notices import notices
 from posbench.gate.pairing import Pair, obstacles, pair_cells
-from posbench.gate.thresholds import ALPHA, MARGIN, MAX_DROP, Policy, Thresholds
+from posbench.gate.thresholds import ALPHA, MAX_DROP, Policy, Thresholds
 from posbench.gate.verdict import Verdict
 from posbench.render.wording import distinct, listed
 from posbench.report.model import Cell, Report
@@ -24,7 +24,7 @@ def compare(
     head: Source,
     *,
     metrics: Sequence[str] = (),
-    margin: float = MARGIN,
+    margin: float | None = None,
     max_drop: float = MAX_DROP,
     alpha: float = ALPHA,
     corpora: Mapping[str, Mapping[str, Any]] | None = None,
@@ -33,9 +33,9 @@ def compare(
     """Did a tagger get worse between two reports? Each is a Report, a file or a run's folder.
 
     A score fails if it fell significantly and by more than `margin` points, if it fell by more
-    than `max_drop` points, or if it has failed or gone. `metrics` defaults to `token`, and
-    `taggers` to all. `corpora` sets metrics and thresholds per test corpus, as in
-    `{"chat": {"margin": 1}}`.
+    than `max_drop` points, or if it has failed or gone. By default the margin allows for
+    training noise, the metric is `token`, and all taggers are gated. `corpora` sets metrics and
+    thresholds per test corpus, as in `{"chat": {"margin": 1}}`.
     """
     default = {"metrics": metrics, "margin": margin, "max_drop": max_drop, "alpha": alpha}
     policy = Policy.parse(

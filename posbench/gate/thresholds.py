@@ -7,7 +7,9 @@ from pydantic import Field
 from posbench.core.options import Options
 from posbench.experiments.base import Names
 
-MARGIN = 0.5
+# benchmarks/seed_margin.py is the evidence for these two.
+LEAST_MARGIN = 0.5
+MARGIN_PER_ERROR = 0.03
 MAX_DROP = 2.0
 ALPHA = 0.05
 
@@ -17,11 +19,17 @@ Points = Annotated[float, Field(ge=0, le=100)]
 class Thresholds(Options):
     metrics: Names = ()
     """None named means `token`, or an experiment's first metric if it has no `token`."""
-    margin: Points = MARGIN
+    margin: Points | None = None
     """A significant drop of more points than this fails."""
     max_drop: Points = MAX_DROP
     """A drop of more points than this fails, significant or not."""
     alpha: float = Field(ALPHA, gt=0, lt=1)
+
+    def margin_at(self, score: float) -> float:
+        """The margin as set. By default it grows with the errors, as noise between seeds does."""
+        if self.margin is not None:
+            return self.margin
+        return max(LEAST_MARGIN, round(MARGIN_PER_ERROR * 100 * (1 - score), 2))
 
     def overridden(self, by: "Thresholds") -> Self:
         """These thresholds, except for those that `by` was explicitly given."""

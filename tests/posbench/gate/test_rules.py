@@ -48,6 +48,13 @@ def test_a_change_is_judged_by_size_and_significance(
     assert bool(verdict) is verdict.passed is (exit_status == 0)
 
 
+def test_the_default_margin_grows_with_the_errors(gate, make):
+    base = [make.cell(300)]
+    assert statuses(gate([make.cell(309)], base)) == ["within margin"]
+    assert "past the margin of 0.9." in gate([make.cell(310)], base).problems[0]
+    assert not gate([make.cell(309)], base, margin=0.5).passed
+
+
 def test_holm_runs_over_one_taggers_cells(gate, make):
     worse = 100 + np.repeat([40, 0], [6, 14])  # p = 2 / 64
     other_tagger, other_corpus = make.cell(tagger="hmm"), make.cell(corpus="chat")
