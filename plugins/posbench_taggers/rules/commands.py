@@ -1,0 +1,157 @@
+"""`posbench rules explain`, `check` and `learn`."""
+
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import posbench
+from posbench import UNLABELLED, Corpus, InputError, Tagging
+from posbench_taggers.rules.notation import read_tokens
+from posbench_taggers.rules.pack import STAGES, bundled_packs, load_packs
+from posbench_taggers.rules.tagger import RulesTagger
+
+app = typer.Typer(help="Explain, check and learn rules.", no_args_is_help=True)
+
+_SAMPLE = "sample:train"
+
+Packs = Annotated[
+    list[str] | None, typer.Option("--pack", help="A bundled pack or a file. Repeat it for more.")
+]
+Base = Annotated[str, typer.Option(help="The tagger to correct.")]
+Train = Annotated[
+    list[str] | None,
+    typer.Option(help=f"A corpus to train on. Repeat it for more. Left out, it is {_SAMPLE}."),
+]
+Model = Annotated[Path | None, typer.Option(help="A saved model, in place of --base.")]
+Concepts = Annotated[Path | None, typer.Option(help="A file of domain concepts, one on each line.")]
+
+
+@app.command()
+def explain(
+    sentences: Annotated[list[str], typer.Argument(help="Sentences, with spaces between tokens.")],
+    pack: Packs = None,
+    base: Base = "crf",
+    train: Train = None,
+    model: Model = None,
+    concepts: Concepts = None,
+    tagged: Annotated[
+        bool, typer.Option("--tagged", help="Correct these tags, given as word/TAG.")
+    ] = False,
+) -> None:
+    """Show each change to a sentence's tags, and the rule behind it."""
+    from posbench_taggers.rules.explain import explanation
+
+    tagger = _rules_tagger(posbench.Tagger if tagged else base, train, model, pack, concepts)
+    for sentence in sentences:
+        if tagged:
+            words, tags = _read_tagged(sentence)
+            corrector = replace(tagger.corrector([tags]), base=None)
+            tagging = corrector.revise([words], Tagging([tags]))
+        else:
+            words = sentence.split()
+            tagging = tagger.annotate([words])
+            corrector = tagger.corrector(tagging.tags)
+        _show("\n".join(explanation(corrector, words, tagging)))
+
+
+@app.command()
+def check(
+    packs: Annotated[list[str], typer.Argument(help="Bundled packs or files.")],
+) -> None:
+    """Validate packs and run their rules' examples."""
+    from posbench_taggers.rules.examples import failed_examples
+
+    for name in packs:
+        if name not in bundled_packs() and not Path(name).exists():
+            hint = posbench.did_you_mean(name, bundled_packs())
+            raise InputError(f"'{name}' is neither a file nor a bundled pack. {hint}")
+    failures = 0
+    for pack in load_packs([name if name in bundled_packs() else Path(name) for name in packs]):
+        failed = list(failed_examples(pack))
+        failures += len(failed)
+        for failure in failed:
+            _tell(str(failure))
+        stages = Counter(rule.stage for rule in pack.rules)
+        sizes = ", ".join(f"{stages[stage]} {stage}" for stage in STAGES)
+        examples = sum(len(rule.examples) for rule in pack.rules)
+        _show(f"{pack.name}: {sizes}; {examples} examples, {len(failed)} failed")
+    if failures:
+        raise typer.Exit(2)
+
+
+@app.command()
+def learn(
+    dev: Annotated[str, typer.Argument(help="The corpus to learn from. Never use test data.")],
+    pack: Packs = None,
+    base: Base = "crf",
+    train: Train = None,
+    model: Model = None,
+    most: Annotated[int, typer.Option(min=1, help="The most rules to propose.")] = 30,
+    least_fixed: Annotated[int, typer.Option(min=1, help="The errors that a rule must fix.")] = 3,
+    out: Annotated[
+        Path | None, typer.Option(help="A new file. Left out, they are printed.")
+    ] = None,
+) -> None:
+    """Propose corrections for the errors that a tagger, with the packs named, makes on a corpus."""
+    from posbench_taggers.rules.learn import as_pack, propose
+
+    if out and out.exists():
+        raise InputError("the file is already there, and may hold rules that were reviewed", out)
+    corpus = posbench.load_corpus(dev)
+    tagger = _rules_tagger(base, train, model, pack or [], None)
+    predicted = tagger.tag(corpus.words)
+    if corpus.tagset:
+        predicted = list(map(list, map(corpus.tagset.normalise_tags, corpus.words, predicted)))
+    proposals = propose(corpus, predicted, tagger.lexicon, most, least_fixed)
+    if out:
+        out.write_text(as_pack(proposals, corpus), encoding="utf-8")
+    else:
+        _show(as_pack(proposals, corpus).rstrip())
+    gain = sum(rule.fixed - rule.broke for rule in proposals)
+    _tell(f"{len(proposals)} rules to review, which remove {gain} errors from {corpus.name}")
+
+
+def _rules_tagger(
+    base: str | type[posbench.Tagger],
+    train: list[str] | None,
+    model: Path | None,
+    packs: list[str] | None,
+    concepts: Path | None,
+) -> RulesTagger:
+    options: dict[str, Any] = {"packs": packs, "concepts": concepts or ()}
+    inner = posbench.load_model(model) if model else posbench.create_tagger(base)
+    if isinstance(inner, RulesTagger) and not (packs or concepts or train):
+        return inner
+    tagger = posbench.create_tagger("rules", base=inner, **options)
+    assert isinstance(tagger, RulesTagger)
+    if model:
+        tagger.learn_words(_corpora(train or []))
+    else:
+        if not train:
+            _tell(f"Training on {_SAMPLE}, which is small and model-labelled. See --train.")
+        tagger.fit(_corpora(train or [_SAMPLE]))
+    return tagger
+
+
+def _corpora(names: list[str]) -> list[Corpus]:
+    return [posbench.load_corpus(name).labelled() for name in names]
+
+
+def _read_tagged(sentence: str) -> tuple[list[str], list[str]]:
+    tokens = read_tokens(sentence)
+    for token in tokens:
+        if token.tag == UNLABELLED or token.becomes or token.objected:
+            raise InputError(f"'{token}' is not of the form word/TAG")
+    return [token.word for token in tokens], [token.tag for token in tokens]
+
+
+def _show(text: str) -> None:
+    print(posbench.printable(text))
+
+
+def _tell(text: str) -> None:
+    print(posbench.printable(text), file=sys.stderr)

@@ -1,0 +1,101 @@
+"""Packs around a base tagger, with every difference from its own tags accounted for."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from posbench import Allowed, Change, InputError, Tagger, TaggerError, Tagging, Tagset
+from posbench_taggers.rules import engine
+from posbench_taggers.rules.batch import Batch, Rows
+from posbench_taggers.rules.lexicon import Lexicon
+from posbench_taggers.rules.pack import Pack
+
+# Each change costs time in proportion to its batch, so batches must not grow with the input.
+_BATCH_TOKENS = 60_000
+
+
+@dataclass(frozen=True)
+class Corrector:
+    packs: Sequence[Pack]
+    lexicon: Lexicon
+    base: Tagger | None = None
+    """Without one, tags are still fixed beforehand, but nothing is tagged again."""
+    dialect: Tagset | None = None
+    """How the base tagger spells its tags."""
+
+    def revise(self, words: Rows, plain: Tagging, allowed: Allowed | None = None) -> Tagging:
+        """The tags that the base tagger gave with no rules, as the rules would have them."""
+        if not self.packs:
+            return plain
+        tags = [list(row) for row in plain.tags]
+        trace = list(plain.trace)
+        objections: list[engine.Objection] = []
+        for part in _batches(words):
+            changes, found = self._revise(words[part], tags[part], allowed and allowed[part])
+            trace += (change._replace(sentence=change.sentence + part.start) for change in changes)
+            objections += ((sentence + part.start, token, rule) for sentence, token, rule in found)
+        return Tagging(tags, trace, sorted(objections))
+
+    def _revise(
+        self, words: Rows, tags: Sequence[list[str]], allowed: Allowed | None
+    ) -> tuple[list[Change], list[engine.Objection]]:
+        """Changes `tags` in place."""
+        prepared = engine.prepare(self.packs, words, self.lexicon, allowed)
+        changes = list(self._tag_again(prepared, words, tags, allowed))
+        for change in changes:
+            tags[change.sentence][change.token] = change.after
+        seen = list(map(self.dialect.normalise_tags, words, tags)) if self.dialect else tags
+        batch = Batch(words, self.lexicon, seen, prepared.readings)
+        corrections, cycles = engine.correct(self.packs, batch, batch.bits(prepared.fixed), allowed)
+        for change in corrections:
+            row = tags[change.sentence]
+            changes.append(change._replace(before=row[change.token]))
+            row[change.token] = change.after
+        return changes, cycles + engine.objections(self.packs, batch)
+
+    def _tag_again(
+        self, prepared: engine.Prepared, words: Rows, tags: Rows, allowed: Allowed | None
+    ) -> Iterator[Change]:
+        """A tag that changes because its neighbour did is put down to the nearest rule."""
+        touched: dict[int, list[int]] = {}
+        for sentence, token in sorted(prepared.rules):
+            touched.setdefault(sentence, []).append(token)
+        rows: Rows = [tags[sentence] for sentence in touched]
+        if self.base and touched:
+            choices: dict[int, list[frozenset[str] | None]] = {
+                sentence: list(allowed[sentence]) if allowed else [None] * len(words[sentence])
+                for sentence in touched
+            }
+            for (sentence, token), tag in prepared.fixed.items():
+                choices[sentence][token] = frozenset([tag])
+            readings = [prepared.readings[sentence] for sentence in touched]
+            # A tagger that replays stored tags refuses any words but those that it was given.
+            with suppress(InputError):
+                rows = base_tagging(self.base, readings, list(choices.values())).tags
+        for (sentence, tokens), row in zip(touched.items(), rows, strict=True):
+            for token, (old, guess) in enumerate(zip(tags[sentence], row, strict=True)):
+                if (new := prepared.fixed.get((sentence, token), guess)) != old:
+                    rule = prepared.rules[sentence, _nearest(tokens, token)]
+                    yield Change(sentence, token, rule.name, old, new, rule.kind)
+
+
+def base_tagging(base: Tagger, words: Rows, allowed: Allowed | None) -> Tagging:
+    tagging = base.annotate(words, allowed)
+    if list(map(len, tagging.tags)) != list(map(len, words)):
+        raise TaggerError("the base tagger did not return exactly one tag for each token")
+    return tagging
+
+
+def _nearest(ordered: Sequence[int], token: int) -> int:
+    after = bisect_left(ordered, token)
+    return min(ordered[max(after - 1, 0) : after + 1], key=lambda other: abs(other - token))
+
+
+def _batches(words: Rows) -> Iterator[slice]:
+    start = size = 0
+    for end, row in enumerate(words, start=1):
+        size += len(row) + 1
+        if size >= _BATCH_TOKENS or end == len(words):
+            yield slice(start, end)
+            start, size = end, 0
