@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from posbench.cli.options import reads_files
 from posbench.cli.output import show
 
 if TYPE_CHECKING:
@@ -17,11 +18,6 @@ app = typer.Typer(invoke_without_command=True)
 _MOST_TAGS_SHOWN = 20
 _MOST_TOKENS_SHOWN = 40
 _MOST_NOTES_SHOWN = 10
-
-
-def _text_option(description: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(help=description, show_default=False)
-    return option
 
 
 @app.callback()
@@ -51,27 +47,17 @@ def list_catalog(context: typer.Context) -> None:
 
 
 @app.command()
+@reads_files
 def check(
     file: Annotated[str, typer.Argument(help="A file, folder, glob or catalog name.")],
-    column: Annotated[str | None, _text_option("The tags: upos, xpos, a number or a name.")] = None,
-    word_column: Annotated[str | None, _text_option("The words: a number or a name.")] = None,
-    sentence_column: Annotated[str | None, _text_option("The sentence ids.")] = None,
-    document_column: Annotated[str | None, _text_option("The document ids.")] = None,
-    header: Annotated[bool | None, _text_option("Whether the first row names the columns.")] = None,
-    separator: Annotated[
-        str | None, _text_option("Between columns, or a word and its tag.")
-    ] = None,
-    format: Annotated[str | None, _text_option("The reader, if its content does not tell.")] = None,
-    encoding: Annotated[str, typer.Option(help="Such as cp1252 or utf-16.")] = "utf-8",
-    tagset: Annotated[str | None, _text_option("The tagset to check the tags against.")] = None,
+    **file_options: Any,
 ) -> None:
     """Say what was read from a corpus, and what looks wrong in it."""
-    given = {**locals()}
     from posbench.core.registry import installed
     from posbench.corpora.check import find_problems
     from posbench.corpora.load import read_with_details
 
-    corpus, readings = read_with_details({"path": given.pop("file"), **given}, Path(), installed())
+    corpus, readings = read_with_details({"path": file, **file_options}, Path(), installed())
     for label, value in _summary(corpus, readings):
         show(f"{label:<16}{value}")
     problems = find_problems(corpus, installed().all("tagsets").values())

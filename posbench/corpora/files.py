@@ -24,6 +24,7 @@ _NOT_DATA = re.compile(
 _SPLIT = re.compile(
     r"(?<![a-z])(train(ing)?|dev(el)?|val(id(ation)?)?|test[ab]?)(?![a-z])", re.IGNORECASE
 )
+_MOST_SPLITS = 7
 _TOKENS_JUDGED = 20_000
 
 
@@ -37,7 +38,7 @@ class FileReading:
 
 
 def matching_files(given: str, folder: Path) -> list[Path]:
-    """The files of a file, folder or glob, with wsj_2 before wsj_10. None if nothing is there."""
+    """The files of a file, folder or glob, with wsj_2 before wsj_10. Empty if none match."""
     path = folder / Path(given).expanduser()
     if path.exists() and not path.is_dir():
         return [path]
@@ -112,8 +113,8 @@ def _declared_tagset(readings: Sequence[FileReading]) -> str | None:
 def _name_documents(readings: Sequence[FileReading]) -> list[Sentence]:
     """Each file is a document, unless it marks its own or the files are train, dev and test."""
     marks = any(sentence.document for reading in readings for sentence in reading.sentences)
-    are_parts = len(readings) == 1 or all(_SPLIT.search(reading.path.name) for reading in readings)
-    if are_parts and not marks and len(readings) < 8:
+    are_splits = all(_SPLIT.search(reading.path.name) for reading in readings)
+    if not marks and (len(readings) == 1 or (are_splits and len(readings) <= _MOST_SPLITS)):
         return [sentence for reading in readings for sentence in reading.sentences]
     sentences = []
     taken: set[str] = set()

@@ -48,6 +48,9 @@ class TextFile:
     def suffix(self) -> str:
         return Path(self.path.name.lower().removesuffix(".gz")).suffix
 
+    def note_title(self, line: int) -> None:
+        self.notes.append(f"line {line} was skipped as a title: {excerpt(self.head[line - 1])}")
+
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError(message, self.path, line or self.line)
 

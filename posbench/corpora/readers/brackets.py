@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from posbench.core import limits
 from posbench.core.corpus import Sentence
 from posbench.corpora.options import FileOptions
-from posbench.corpora.readers.base import TOO_LONG, Documents, Reader, filled_lines
+from posbench.corpora.readers.base import TITLE_LINES, TOO_LONG, Documents, Reader, filled_lines
 from posbench.corpora.text import BLANKS, TextFile, excerpt
 
 _EMPTY_ELEMENT = "-NONE-"
@@ -74,9 +74,9 @@ def _skip_between_trees(text: TextFile, line: str, number: int, documents: Docum
     if line.startswith("#"):
         documents.read_comment(line)
     elif line.strip(BLANKS) and not line.startswith("*x*"):  # *x* frames the LDC's copyright
-        if text.line is not None:
+        if text.line is not None or number > TITLE_LINES:
             raise text.error(f"{excerpt(line.strip(BLANKS))} is outside any tree", number)
-        text.notes.append(f"line {number} was skipped as a title: {excerpt(line)}")
+        text.note_title(number)
 
 
 READER = Reader(read, (".mrg", ".ptb", ".penn", ".tree", ".trees"), recognises)

@@ -107,7 +107,7 @@ def _word_line(text: TextFile, line: str, number: int) -> list[str]:
     if len(cells) == _WIDTH and cells[0][0].isdecimal():
         return [] if _EMPTY_NODE.fullmatch(cells[0]) else cells
     if text.line is None and number <= TITLE_LINES and not _looks_like_word(line, cells):
-        text.notes.append(f"line {number} was skipped as a title: {excerpt(line)}")
+        text.note_title(number)
         return []
     if len(cells) == _WIDTH:
         raise text.error(f"expected a word's number, not {excerpt(cells[0])}", number)

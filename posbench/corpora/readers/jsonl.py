@@ -29,7 +29,7 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
         if not line or line.startswith("#"):
             continue
         if not keys and number <= TITLE_LINES and not line.startswith(("{", "[")):
-            text.notes.append(f"line {number} was skipped as a title: {excerpt(line)}")
+            text.note_title(number)
             continue
         text.line = number
         record = _parse(text, line)

@@ -44,7 +44,7 @@ def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layou
     ]
     titles, header = find_top(rows, blank, dialect.width, options)
     for number, _ in rows[:titles]:
-        text.notes.append(f"line {number} was skipped as a title: {excerpt(text.head[number - 1])}")
+        text.note_title(number)
     body = [row for row in rows[titles:] if len(row[1]) == dialect.width and row[1] != header]
     if not body:
         raise text.error("there is no row of data with a cell for each column")

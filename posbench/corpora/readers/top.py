@@ -42,11 +42,9 @@ def find_top(
         is_on_top = index <= titles or not any(row[-1].isupper() for _, row in rows[titles:index])
         if is_on_top and _has_known_names(cells, options):
             return index, cells
-    first, *others = (cells for _, cells in rows[titles:])
-    is_header = options.header or _is_unlike(
-        first, [row for row in others if len(row) == len(first)]
-    )
-    return titles, first if is_header else None
+    first = rows[titles][1]
+    others = [cells for _, cells in rows[titles + 1 :] if len(cells) == len(first)]
+    return titles, first if options.header or _is_unlike(first, others) else None
 
 
 def _has_known_names(cells: list[str], options: FileOptions) -> bool:
@@ -65,10 +63,8 @@ def _kind(column: Sequence[str]) -> Callable[[str], object] | None:
     for kind in (NUMBER.fullmatch, SPAN_LABEL.fullmatch):
         if all(map(kind, column)):
             return kind
-    is_tags = sum(map(_is_in_capitals, column)) >= 0.95 * len(column) and any(
-        map(str.isupper, column)
-    )
-    return _is_in_capitals if is_tags else None
+    share = sum(map(_is_in_capitals, column)) / len(column)
+    return _is_in_capitals if share >= 0.95 and any(map(str.isupper, column)) else None
 
 
 def _is_unlike(first: list[str], others: list[list[str]]) -> bool:
@@ -76,16 +72,16 @@ def _is_unlike(first: list[str], others: list[list[str]]) -> bool:
     if len(others) < _ROWS_TO_COMPARE:
         return False
     verdicts = [
-        not kind(cell) and cell not in column and not _is_tag_in_other_case(cell, column)
+        not kind(cell) and cell not in column and not _could_be_tag(cell, column)
         for cell, column in zip(first, zip(*others, strict=True), strict=True)
         if cell and (kind := _kind(column))
     ]
     return bool(verdicts) and all(verdicts)
 
 
-def _is_tag_in_other_case(cell: str, column: Sequence[str]) -> bool:
-    is_known = cell.upper() in known_tags() and not usual_positions("column", [cell])
-    return is_known or cell.upper() in column
+def _could_be_tag(cell: str, column: Sequence[str]) -> bool:
+    is_known = not known_tags().isdisjoint((cell, cell.upper()))
+    return cell.upper() in column or (is_known and not usual_positions("column", [cell]))
 
 
 def refuse_possible_header(text: TextFile, body: Rows, word: int, tag: int) -> None:
@@ -99,11 +95,9 @@ def refuse_possible_header(text: TextFile, body: Rows, word: int, tag: int) -> N
         or (usual_positions("word_column", first) and first[tag] != first[tag].upper())
     )
     for index, (cell, column) in enumerate(zip(first, columns, strict=True)):
-        if (
-            (kind := _kind(column))
-            and index != word
-            and (index == tag or kind is not _is_in_capitals)
-        ):
+        kind = None if index == word else _kind(column)
+        # A column of lemmas may be in capitals by chance.
+        if kind and (index == tag or kind is not _is_in_capitals):
             is_odd = is_odd or not (kind(cell) or cell in column)
     if is_odd:
         raise text.error(

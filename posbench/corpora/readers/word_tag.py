@@ -50,16 +50,14 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
     for number, line in lines:
         if not line or not (tokens := split_line(line, separator)):
             continue
-        if tokens[0] == "#" or (
-            tokens[0].startswith("# ") and not split_token(tokens[0], separator)
-        ):
+        if tokens[0].partition(" ")[0] == "#" and not split_token(tokens[0], separator):
             documents.read_comment(line)
             continue
         try:
             words, tags = zip(*map(split, tokens), strict=True)
         except KeyError as error:
             if text.line is None and number <= TITLE_LINES and _is_title(tokens, separator):
-                text.notes.append(f"line {number} was skipped as a title: {excerpt(line)}")
+                text.note_title(number)
                 continue
             raise text.error(
                 f"{excerpt(error.args[0])} is not of the form word{separator}TAG. "
@@ -115,10 +113,9 @@ def _is_title(tokens: list[str], separator: str) -> bool:
 def _share_tagged(text: TextFile, separator: str) -> float:
     lines = [split_line(line, separator)[:100] for line in filled_lines(text, 30)]
     tagged = [[split_token(token, separator) is not None for token in line] for line in lines]
-    untagged_top = next((index for index, line in enumerate(tagged) if all(line)), 0)
-    flags = [
-        flag for line in tagged[min(untagged_top, TITLE_LINES, len(lines) // 2) :] for flag in line
-    ]
+    first_whole = next((index for index, line in enumerate(tagged) if all(line)), 0)
+    titles = min(first_whole, TITLE_LINES, len(lines) // 2)
+    flags = [flag for line in tagged[titles:] for flag in line]
     return sum(flags) / max(len(flags), 1)
 
 
