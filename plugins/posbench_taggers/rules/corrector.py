@@ -1,11 +1,11 @@
 """Packs around a base tagger, with every difference from its own tags accounted for."""
 
+import warnings
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
-from posbench import Allowed, Change, InputError, Tagger, TaggerError, Tagging, Tagset
+from posbench import Allowed, Change, Tagger, TaggerError, Tagging, Tagset
 from posbench_taggers.rules import engine
 from posbench_taggers.rules.batch import Batch, Rows
 from posbench_taggers.rules.lexicon import Lexicon
@@ -70,9 +70,13 @@ class Corrector:
             for (sentence, token), tag in prepared.fixed.items():
                 choices[sentence][token] = frozenset([tag])
             readings = [prepared.readings[sentence] for sentence in touched]
-            # A tagger that replays stored tags refuses any words but those that it was given.
-            with suppress(InputError):
+            try:
                 rows = base_tagging(self.base, readings, list(choices.values())).tags
+            except TaggerError:
+                # Stored predictions exist only for the words as typed. A real fault recurs here.
+                typed = [words[sentence] for sentence in touched]
+                rows = base_tagging(self.base, typed, list(choices.values())).tags
+                warnings.warn("the base tagger refused respelt words", stacklevel=2)
         for (sentence, tokens), row in zip(touched.items(), rows, strict=True):
             for token, (old, guess) in enumerate(zip(tags[sentence], row, strict=True)):
                 if (new := prepared.fixed.get((sentence, token), guess)) != old:

@@ -1,5 +1,6 @@
 """The keys of a pack file."""
 
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
@@ -10,7 +11,7 @@ ANY_WORD = "Any"
 
 
 def one_or_many(given: Any) -> Any:
-    return [given] if isinstance(given, str) else given
+    return [given] if isinstance(given, str | Path) else given
 
 
 def _words_or_list(given: Any) -> Any:

@@ -107,7 +107,7 @@ corrections:
     examples: a/NN +/NN>SYM b/NN
   - name: possessive-s
     reason: A lone s between a name and a noun is a possessive.
-    match: Noun <s&Noun|Adjective|PRP> Noun|Adjective
+    match: Noun <s&LowerCase&Noun|Adjective|PRP> Noun|Adjective
     then: POS
     examples: Mary/NNP s/NN>POS car/NN
   - name: gonna

@@ -39,8 +39,7 @@ corrections:
     examples: come/VB over/IN>RB to/TO us/PRP
   - name: state-adverb
     reason: After "be", up, out and over with no object are adverbs.
-    match: Copula Middle? <up|out|over|off|down|around&IN|RP> Pause|CC|there|here|for
-    unless: <over|around> there|here|CD
+    match: Copula Middle? <up|out|over|off|down|around&IN|RP> Pause|CC|for
     then: RB
     examples: time/NN is/VBZ up/IN>RB ./.
   - name: stranded-adverb
@@ -63,6 +62,7 @@ corrections:
   - name: so-that
     reason: '"So" that introduces a purpose is a conjunction.'
     match: '!Opening|CC|Do|Copula|tag=, <so&RB> that'
+    unless: <Any> that Finite
     then: IN
     examples: hide/VB it/PRP so/RB>IN that/IN it/PRP lasts/VBZ
   - name: once-as-conjunction
@@ -206,6 +206,7 @@ corrections:
     match:
       - <no|any&DT> longer|later|further|better|sooner !Noun|Adjective
       - Negation <that&DT|IN> JJ|RB Pause
+    unless: Be Negation <that&InQuestion>
     then: RB
     examples: no/DT>RB longer/RBR here/RB
   - name: no-as-answer
@@ -263,6 +264,7 @@ corrections:
   - name: sentence-adverb
     reason: A word in -ly is an adverb, even when it stands alone.
     match: UH&*ly
+    unless: <exactly|really|absolutely|definitely|certainly|totally>
     then: RB
     examples: Actually/UH>RB ,/, no/UH
   - name: quite-a
@@ -282,12 +284,6 @@ corrections:
       - '!Determiner <next&JJ> TO'
     then: RB
     examples: at/IN first/JJ>RB I/PRP ran/VBD
-  - name: out-there
-    reason: Before "there" and "here", these words give a direction.
-    match: <out|over|up|down|in&IN> there|here
-    unless: <in>
-    then: RB
-    examples: people/NNS out/IN>RB there/RB
   - name: come-adverb
     reason: After "come" and "go", up and out give a direction.
     match: come|comes|came|coming|go|goes|went|going|gone|walk|walked <out|in&RP>
@@ -335,6 +331,7 @@ corrections:
     examples: I/PRP said/VBD that/IN>DT ./.
   - name: that-after-reporting
     reason: After a verb of saying or showing, "that" before a full clause is a conjunction.
-    match: Reporting|ClauseNoun <that&DT> Modifier{1,} ... Finite
+    match: Reporting|ClauseNoun <that&DT> Modifier{1,} !tag=,{0,} Finite
+    unless: <Any> way
     then: IN
     examples: we/PRP found/VBD that/DT>IN stress/NN matters/VBZ
