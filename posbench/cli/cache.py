@@ -11,7 +11,7 @@ from posbench.core.files import cache_folder
 
 app = typer.Typer()
 
-_RESULTS = ("models", "predictions")
+_RESULTS = {"models": ".zip", "predictions": ".npz", "parsed": ".marshal"}
 _SECONDS_A_DAY = 86_400
 
 
@@ -37,11 +37,11 @@ def prune(
         float | None, typer.Option(min=0, help="Then remove the least recently used, down to this.")
     ] = None,
 ) -> None:
-    """Remove models and predictions that have not been used lately. Downloads stay."""
+    """Remove the entries that have not been used lately. Downloads stay."""
     entries: list[tuple[float, int, Path]] = []
-    for part in _RESULTS:
+    for part, suffix in _RESULTS.items():
         for file in (cache_folder() / part).glob("*"):
-            if file.suffix in (".zip", ".npz", ".draft"):
+            if file.suffix in (suffix, ".draft"):
                 entries.append((file.stat().st_mtime, file.stat().st_size, file))
     oldest, kept, removed = time.time() - days * _SECONDS_A_DAY, 0, []
     for used, size, file in sorted(entries, reverse=True):

@@ -1,7 +1,10 @@
 """Options that several commands share."""
 
+import inspect
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,25 +12,52 @@ Out = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Where to write the report. [default: posbench-out/NAME]"),
 ]
-Column = Annotated[
-    str | None,
-    typer.Option(metavar="upos|xpos|N", help="The file's column of tags, by name or number."),
-]
-WordColumn = Annotated[
-    str | None, typer.Option(metavar="N", help="The file's column of words, by name or number.")
-]
-Format = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The file's format, if it cannot be told.")
-]
-TagsetName = Annotated[
-    str | None, typer.Option("--tagset", metavar="NAME", help="The file's tagset, such as penn.")
-]
-Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The file's encoding, if it is not UTF-8.")
+Plugins = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--plugin", metavar="FILE", exists=True, resolve_path=True, help="Load this plugin too."
+    ),
 ]
 
 
-def given(**options: str | None) -> dict[str, str]:
+def _text(metavar: str, help: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help)
+
+
+WordColumn = Annotated[str | None, _text("N", "The column of words, by number or name.")]
+Encoding = Annotated[str | None, _text("NAME", "The encoding, if it is not UTF-8.")]
+
+_FILE_OPTIONS = {
+    "column": Annotated[str | None, _text("upos|xpos|N", "The column of tags, by number or name.")],
+    "word_column": WordColumn,
+    "sentence_column": Annotated[str | None, _text("N", "The column of sentence ids.")],
+    "document_column": Annotated[str | None, _text("N", "The column of document ids.")],
+    "header": Annotated[bool | None, typer.Option(help="Whether the first row names the columns.")],
+    "separator": Annotated[str | None, _text("CHAR", "Between columns, or a word and its tag.")],
+    "format": Annotated[str | None, _text("NAME", "The format, if the content does not tell.")],
+    "encoding": Encoding,
+    "tagset": Annotated[str | None, _text("NAME", "The tagset, such as penn.", "--tagset")],
+}
+
+
+def reads_files(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of a corpus file. Those that are set fill its `**file_options`."""
+
+    @wraps(command)
+    def with_given(**arguments: Any) -> None:
+        file_options = given(**{name: arguments.pop(name) for name in _FILE_OPTIONS})
+        command(**arguments, **file_options)
+
+    *own, _ = inspect.signature(command).parameters.values()
+    added = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        for name, kind in _FILE_OPTIONS.items()
+    ]
+    vars(with_given)["__signature__"] = inspect.Signature([*own, *added])
+    return with_given
+
+
+def given(**options: Any) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 

@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
+from posbench.cli.options import Plugins
 from posbench.cli.output import show, tell
-from posbench.core.errors import InputError
+from posbench.core.errors import InputError, blaming
 from posbench.core.files import write_text
+from posbench.core.registry import Registry
 
 
 class FigureFormat(StrEnum):
@@ -26,23 +28,28 @@ def report(
         Path | None, typer.Option(metavar="FILE", help="Write to this file instead of printing.")
     ] = None,
     figures: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Also save every figure in this folder.")
+        Path | None, typer.Option(metavar="DIR", help="Also save the figures in this folder.")
     ] = None,
     figure_format: Annotated[
         FigureFormat | None, typer.Option(help="The figures' file type.  [default: svg]")
     ] = None,
+    error_figures: Annotated[
+        bool, typer.Option("--error-figures", help="Add confusion matrices and buckets to them.")
+    ] = False,
+    plugins: Plugins = None,
 ) -> None:
     """Render a stored report as text, Markdown, LaTeX, CSV or HTML, and save its figures."""
     from posbench.report.storage import load_report, report_file
 
-    if figure_format and figures is None:
-        raise InputError("--figure-format needs --figures DIR, the folder to save them in")
+    if (figure_format or error_figures) and figures is None:
+        raise InputError("an option for figures needs --figures DIR, the folder to save them in")
     stored = load_report(path)
     if out and out.is_dir():
         raise InputError("--out takes a file, and this is a folder", out)
     if out and out.exists() and out.samefile(report_file(path)):
         raise InputError("--out would overwrite the report itself", out)
-    rendered = stored.render(format)
+    with blaming(f"format '{format}'"):
+        rendered = Registry(plugins or ()).get("formats", format)(stored)
     if out:
         write_text(out, rendered)
     else:
@@ -50,5 +57,5 @@ def report(
     if figures:
         from posbench.render.figures import save_figures
 
-        saved = save_figures(stored, figures, figure_format or FigureFormat.SVG)
+        saved = save_figures(stored, figures, figure_format or FigureFormat.SVG, error_figures)
         tell(f"Saved {len(saved)} figures in {figures}")

@@ -1,25 +1,19 @@
 """`posbench run`."""
 
+import tempfile
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from posbench.cli.options import (
-    Column,
-    Encoding,
-    Format,
-    Out,
-    TagsetName,
-    WordColumn,
-    given,
-    listed,
-)
+from posbench.cli.options import Out, listed, reads_files
 from posbench.cli.output import show, tell
 from posbench.core.errors import InputError
 
 
+@reads_files
 def run(
+    context: typer.Context,
     suite: Annotated[
         str, typer.Argument(help="A suite file, a bundled suite's name, or an annotated file.")
     ],
@@ -44,11 +38,7 @@ def run(
         Path | None,
         typer.Option(metavar="FILE", help="Keep the suite made for an annotated file, to edit."),
     ] = None,
-    column: Column = None,
-    word_column: WordColumn = None,
-    format: Format = None,
-    tagset: TagsetName = None,
-    encoding: Encoding = None,
+    **file_options: Any,
 ) -> None:
     """Compare taggers, print the table and write the report."""
     from posbench.cli.progress import ProgressDisplay
@@ -58,18 +48,15 @@ def run(
     from posbench.pipeline.run import evaluate
     from posbench.suite.load import load_suite
 
-    file_options = given(
-        column=column, word_column=word_column, format=format, tagset=tagset, encoding=encoding
-    )
     resources, source = Resources(jobs, not no_cache, scheduler), Path(suite)
     if is_corpus(source):
         if save_suite and save_suite.exists():
             raise InputError("already exists. Run it, or choose another name", save_suite)
-        out = out or DEFAULT_FOLDER / file_name(source.name.partition(".")[0])
-        write_suite(source, file_options, source := save_suite or out / "generated-suite.yml")
+        scratch = Path(context.with_resource(tempfile.TemporaryDirectory()))
+        write_suite(source, file_options, source := save_suite or scratch / "suite.yml")
     elif file_options or save_suite:
         raise InputError("options for an annotated file do not apply to a suite: edit the suite")
-    loaded = load_suite(source, listed(taggers), listed(experiments))
+    loaded = load_suite(source, listed(taggers), listed(experiments), resources.cache)
     outputs = Outputs(out or DEFAULT_FOLDER / file_name(loaded.name), predictions)
     with ProgressDisplay() as progress:
         evaluation = evaluate(loaded, resources, progress, tell)

@@ -3,11 +3,11 @@
 import inspect
 import textwrap
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import typer
 
+from posbench.cli.options import Plugins
 from posbench.cli.output import show, tell
 from posbench.core.registry import Registry
 
@@ -16,12 +16,10 @@ _WIDTH = 100
 
 def taggers(
     names: Annotated[list[str] | None, typer.Argument(help="Only these taggers.")] = None,
-    plugin: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", exists=True, help="Load this plugin too.")
-    ] = None,
+    plugins: Plugins = None,
 ) -> None:
     """List each tagger with its options, and say whether it can run here."""
-    registry = Registry([path.resolve() for path in plugin or ()])
+    registry = Registry(plugins or ())
     for name in names or sorted(registry.all("taggers")):
         cls = registry.get("taggers", name)
         try:

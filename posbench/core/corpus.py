@@ -76,7 +76,7 @@ class Corpus:
 
     def normalised(self) -> "Corpus":
         """The corpus in the one spelling of its tagset's family, or as it is if undeclared."""
-        if self.tagset is None:
+        if self.tagset is None or not self.tagset.has_spellings:
             return self
         respelt = []
         for sentence in self.sentences:

@@ -1,7 +1,8 @@
 """The two errors that users meet. Anything else that escapes is a bug in posbench."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from os import PathLike
 
 _MOST_CHOICES_LISTED = 30
@@ -25,6 +26,17 @@ class InputError(Exception):
 
 class TaggerError(Exception):
     """A tagger could not do its job. The command line exits with status 1."""
+
+
+@contextmanager
+def blaming(part: str) -> Iterator[None]:
+    """Report a fault in a plugin's metric, kind or format as that plugin's, not as a traceback."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"{part} is broken: {type(error).__name__}: {error}") from error
 
 
 def did_you_mean(name: str, choices: Iterable[str]) -> str:

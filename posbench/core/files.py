@@ -5,7 +5,7 @@ import json
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -15,6 +15,12 @@ def cache_folder() -> Path:
     """The folder of downloads, models and predictions. POSBENCH_CACHE moves it."""
     chosen = os.environ.get("POSBENCH_CACHE") or platformdirs.user_cache_dir("posbench")
     return Path(chosen).expanduser().absolute()
+
+
+def mark_used(entry: Path) -> None:
+    """Pruning goes by last use. A read-only cache is still worth reading."""
+    with suppress(OSError):
+        os.utime(entry)
 
 
 @contextmanager

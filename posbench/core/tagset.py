@@ -31,13 +31,19 @@ class Tagset:
     classes: Mapping[str, str] = field(default_factory=dict)
     """A scored tag to its coarse class. A tag that is not listed is `other`."""
 
+    @property
+    def has_spellings(self) -> bool:
+        tables = (self.spellings, self.word_tags, self.word_spellings, self.word_escapes)
+        return any(tables) or bool(self.dropped_prefix)
+
     def normalise_words(self, words: Sequence[str]) -> tuple[str, ...]:
         plain = tuple(map(self.word_spellings.get, words, words))
         text = " ".join(plain)
         for escape, meaning in self.word_escapes.items():
             if escape in text:
                 # An escape can itself be escaped.
-                pattern = re.compile(f"{re.escape(escape[0])}*{re.escape(escape)}")
+                mark = re.escape(escape[0])
+                pattern = re.compile(f"(?<!{mark}){mark}*{re.escape(escape)}")
                 plain = tuple(meaning.join(pattern.split(word)) for word in plain)
         return plain
 

@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from posbench.core.errors import InputError
+from posbench.core.files import mark_used
 from posbench.core.prediction import Cost
 from posbench.core.registry import Registry
 from posbench.core.tagger import Tagger
-from posbench.engine.store import DAMAGE, mark_used
+from posbench.engine.store import DAMAGE
 from posbench.engine.tasks import Fit
 from posbench.engine.workspace import Workspace
 from posbench.models.archive import pack, unpack

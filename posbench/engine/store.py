@@ -1,15 +1,13 @@
 """The cache of models and predictions. An entry appears whole or not at all."""
 
 import json
-import os
 import zipfile
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
 
-from posbench.core.files import replacing
+from posbench.core.files import mark_used, replacing
 from posbench.core.prediction import Cost, Prediction
 from posbench.core.tagger import Change
 
@@ -54,9 +52,3 @@ class Store:
 
     def _prediction(self, key: str) -> Path:
         return self.folder / "predictions" / f"{key}.npz"
-
-
-def mark_used(entry: Path) -> None:
-    """Pruning goes by last use. A read-only cache is still worth reading."""
-    with suppress(OSError):
-        os.utime(entry)

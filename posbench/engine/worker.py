@@ -9,8 +9,11 @@ import sys
 import threading
 import time
 import traceback
+from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
+
+import psutil
 
 from posbench.core.errors import InputError, TaggerError
 from posbench.core.registry import Registry
@@ -64,8 +67,10 @@ def _describe(error: BaseException) -> str:
 
 
 def _end_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.2)
+    with suppress(psutil.Error):
+        run = psutil.Process(parent)
+        while run.is_running() and run.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
     _end()
 
 

@@ -35,7 +35,7 @@ def run(
     """
     outputs = Outputs(Path(out)) if out is not None else None
     resources = Resources(jobs, cache, scheduler)
-    evaluation = evaluate(load_suite(suite, taggers, experiments), resources)
+    evaluation = evaluate(load_suite(suite, taggers, experiments, cache), resources)
     report = evaluation.report()
     if outputs:
         outputs.write(evaluation, report)

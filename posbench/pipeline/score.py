@@ -116,6 +116,10 @@ def _read(name: str, path: Path, gold: Corpus, file_options: Mapping[str, Any]) 
     predicted = load_corpus(path, normalise=False, **file_options)
     try:
         require_comparable(name, predicted.tagset, gold, "fine")
+        # In CoNLL-U, a file with no UPOS is read by its XPOS, and that would score nothing.
+        is_universal = gold.tagset is not None and gold.tagset.family == "upos"
+        if is_universal and "column" not in file_options and _shares_no_tag(predicted, gold):
+            raise InputError("its tags are not UPOS, as the gold ones are. Try --column xpos")
         if gold.tagset:
             predicted = replace(predicted, tagset=gold.tagset).normalised()
         alignment = align(gold, predicted)
@@ -125,3 +129,8 @@ def _read(name: str, path: Path, gold: Corpus, file_options: Mapping[str, Any]) 
     numbers = labels.encode(alignment.tags)
     tokens = None if alignment.same_tokens else np.array(alignment.predicted_tokens, np.int32)
     return Prediction([label or NO_TAG for label in labels], numbers, tokens=tokens)
+
+
+def _shares_no_tag(predicted: Corpus, gold: Corpus) -> bool:
+    """SYM and X are tags of the Penn family too."""
+    return predicted.tagset is None and (predicted.tags & gold.tags) <= {"SYM", "X"}

@@ -19,7 +19,7 @@ from posbench.render.blocks import Entry, Forest, Plot, Series, Table
 from posbench.render.charts import COLOURS
 from posbench.render.escape import one_line
 from posbench.render.geometry import plot_scales, short_number
-from posbench.render.outline import experiment_section, leaves
+from posbench.render.outline import experiment_section, is_error_analysis, leaves
 from posbench.render.view import views
 from posbench.render.wording import sentences
 from posbench.report.model import Report
@@ -46,13 +46,18 @@ _LONGEST_FILE_STEM = 80
 Chart = Forest | Plot | Table
 
 
-def save_figures(report: Report, folder: Path, format: str) -> list[Path]:
-    """Write every figure as `svg`, `pdf` or `png`. The same report gives the same bytes."""
+def save_figures(
+    report: Report, folder: Path, format: str, with_errors: bool = False
+) -> list[Path]:
+    """Write the figures as `svg`, `pdf` or `png`. The same report gives the same bytes.
+
+    `with_errors` adds the error analysis, which has several figures for every cell.
+    """
     paths = []
     # A user's matplotlibrc could turn on TeX, which would read tags as commands.
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
-        for number, (experiment, chart, proviso) in enumerate(_charts(report), 1):
+        for number, (experiment, chart, proviso) in enumerate(_charts(report, with_errors), 1):
             title = f"{experiment}: {chart.title}"
             stem = "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:_LONGEST_FILE_STEM]
             paths.append(folder / f"{number:03}-{stem}.{format}")
@@ -64,11 +69,12 @@ def save_figures(report: Report, folder: Path, format: str) -> list[Path]:
     return paths
 
 
-def _charts(report: Report) -> Iterator[tuple[str, Chart, str]]:
+def _charts(report: Report, with_errors: bool) -> Iterator[tuple[str, Chart, str]]:
     for view in views(report):
         section = experiment_section(view)
         name = view.info.name + " (oracle)" * view.info.oracle
-        for block in leaves(section.blocks):
+        parts = [part for part in section.blocks if with_errors or not is_error_analysis(part)]
+        for block in leaves(parts):
             if isinstance(block, Forest | Plot) or (isinstance(block, Table) and block.heat):
                 yield name, block, section.proviso
 

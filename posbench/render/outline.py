@@ -12,6 +12,8 @@ from posbench.render.speed import speed_tables
 from posbench.render.view import View, views
 from posbench.report.model import Report
 
+_ERRORS = "Errors"
+
 
 def outline(report: Report) -> list[Section]:
     experiments = views(report)
@@ -31,6 +33,10 @@ def leaves(blocks: Iterable[Block]) -> Iterator[Block]:
     """Everything that the blocks hold, without the sections around it."""
     for block in blocks:
         yield from leaves(block.blocks) if isinstance(block, Section) else [block]
+
+
+def is_error_analysis(block: Block) -> bool:
+    return isinstance(block, Section) and block.title == _ERRORS
 
 
 def score_tables(view: View, metric: str) -> list[Table]:
@@ -58,7 +64,7 @@ def experiment_section(view: View) -> Section:
         *section("Speed", [*charts.speed_plot(view), *speed_tables(view)]),
         *section("Rules", mistakes.rule_gains(view)),
         *section(
-            "Errors",
+            _ERRORS,
             [
                 *mistakes.commonest_confusions(view),
                 *mistakes.error_analysis(view),

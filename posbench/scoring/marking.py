@@ -64,7 +64,7 @@ class Marker:
             coarse = (word_class == classes) & aligned
         ambiguity = lexicon.ambiguity.take(words, mode="clip") if lexicon else None
         most_frequent = None
-        if lexicon and self._trains_on_scored_tags(trial):
+        if lexicon and trial.allowed is None and self._trains_on_scored_tags(trial):
             guesses = self._at_level(lexicon.most_frequent.take(words, mode="clip"), tagset)
             most_frequent = int(((guesses == gold) | forgiven[labelled]).sum())
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from posbench.core.corpus import Corpus
-from posbench.core.errors import InputError
+from posbench.core.errors import InputError, blaming
 from posbench.core.files import digest
 from posbench.core.registry import Registry
 from posbench.core.tagset import Tagset
@@ -34,7 +34,8 @@ class Rubric:
 
     def tally(self, name: str, outcome: Outcome) -> Tally | None:
         metric = self.metrics[name]
-        return metric.count(outcome, *([name.partition(":")[2]] if metric.takes_tag else []))
+        with blaming(f"metric '{name}'"):
+            return metric.count(outcome, *([name.partition(":")[2]] if metric.takes_tag else []))
 
     def describe(self, test: Corpus, level: Level) -> dict[str, str]:
         """Two cells can be compared only if this is equal."""

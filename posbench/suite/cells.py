@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from posbench.core import limits
 from posbench.core.corpus import Corpus
-from posbench.core.errors import InputError
+from posbench.core.errors import InputError, blaming
 from posbench.core.tagset import Tagset
 from posbench.experiments.base import Trial
 from posbench.report.model import Level, Setting
@@ -58,7 +58,8 @@ def plan_studies(suite: Suite) -> list[PlannedStudy]:
     for study in suite.studies:
         with suite.file.at("experiments", study.position):
             per_trial = 2 * len(study.taggers) * study.method.seeds
-            trials = list(islice(_trials(suite, study), room // per_trial + 1))
+            with blaming(f"kind '{study.entry.kind}'"):
+                trials = list(islice(_trials(suite, study), room // per_trial + 1))
             room -= len(trials) * per_trial
             if room < 0:
                 raise InputError(f"more than the limit of {limits.TASKS_PER_SUITE:,} tasks")

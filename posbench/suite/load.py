@@ -16,6 +16,7 @@ from posbench.core.yamlfile import YamlFile, read_yaml
 from posbench.corpora.load import read_corpus
 from posbench.experiments.base import Experiment
 from posbench.models.references import leaves
+from posbench.suite.parsed import read_cached
 from posbench.suite.recipes import Recipe, RecipeBook
 from posbench.suite.schema import ExperimentEntry, Method, SuiteFile, inherited
 
@@ -67,7 +68,10 @@ def find_suite(name: str | PathLike[str]) -> Path:
 
 
 def load_suite(
-    name: str | PathLike[str], taggers: Sequence[str] = (), experiments: Sequence[str] = ()
+    name: str | PathLike[str],
+    taggers: Sequence[str] = (),
+    experiments: Sequence[str] = (),
+    use_cache: bool = True,
 ) -> Suite:
     """The suite, narrowed to some of its taggers and experiments if any are named."""
     file = read_yaml(find_suite(name))
@@ -88,12 +92,14 @@ def load_suite(
     if not studies:
         raise InputError("no experiment is left with a tagger to run", file.path)
 
+    read = read_cached if use_cache else read_corpus
+
     @cache
     def by_name(name: str) -> Corpus:
         if name not in suite.corpora:
-            return read_corpus(name, folder, registry)
+            return read(name, folder, registry)
         with file.at("corpora", name):
-            return replace(read_corpus(suite.corpora[name], folder, registry), name=name)
+            return replace(read(suite.corpora[name], folder, registry), name=name)
 
     def load_corpus(given: Any) -> Corpus:
         return by_name(given) if isinstance(given, str) else read_corpus(given, folder, registry)

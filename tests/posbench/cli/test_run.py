@@ -79,7 +79,7 @@ def test_quick_commands_import_nothing_heavy(project, cli, arguments):
     assert imported.isdisjoint({"numba", "torch", "sklearn", "nltk"})
 
 
-def test_plugins_add_readers_tagsets_metrics_kinds_and_formats(project):
+def test_plugins_add_tagsets_metrics_kinds_and_formats(project, cli):
     project.write("toy.pipes", "a|x b|y\nc|x d|x\n")
     project.write(
         "extras.py",
@@ -101,6 +101,9 @@ def test_plugins_add_readers_tagsets_metrics_kinds_and_formats(project):
         @posbench.hookimpl
         def posbench_metrics(): return {"wrong": posbench.Metric(wrong)}
         @posbench.hookimpl
+        def posbench_formats():
+            return {"count": lambda report: f"{len(report.results)} rows", "bad": lambda _: 1 / 0}
+        @posbench.hookimpl
         def posbench_tagsets():
             return {"toy": posbench.Tagset("toy", "toy", frozenset("xy"), spellings={"NN": "x"})}
         """,
@@ -114,7 +117,10 @@ def test_plugins_add_readers_tagsets_metrics_kinds_and_formats(project):
         experiments: [{name: e, kind: halves, corpus: toy, metrics: [token, wrong]}]
         """,
     )
-    report = posbench.run(suite)
+    report = posbench.run(suite, out=project.folder / "out")
+    render = ["report", "out", "--plugin", "extras.py", "--format"]
+    assert cli(*render, "count").stdout == "2 rows\n"
+    assert "format 'bad' is broken" in cli(*render, "bad", status=2).stderr
     assert [(row.metric, row.correct, row.total) for row in report.results] == [
         ("token", 2, 2),
         ("wrong", 0, 2),

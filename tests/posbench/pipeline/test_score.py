@@ -51,3 +51,12 @@ def test_suggested_relaxations_leave_verbs_alone_and_can_be_used(project, cli):
         project.suite("nouns: ", top="metrics: token-relaxed\nrelaxations: own.yml")
     )
     assert {"DT>NN", "NNP>NN"} <= report.cells[0].relaxations.keys()
+
+
+def test_xpos_predictions_are_not_scored_against_upos_unasked(tmp_path):
+    (tmp_path / "gold.conllu").write_text("1\tHi\t_\tINTJ\tUH\t_\t_\t_\t_\t_\n\n")
+    (tmp_path / "mine.conllu").write_text("1\tHi\t_\t_\tUH\t_\t_\t_\t_\t_\n\n")
+    files = tmp_path / "gold.conllu", tmp_path / "mine.conllu"
+    with pytest.raises(posbench.InputError, match="--column xpos"):
+        posbench.score(*files)
+    assert posbench.score(*files, column="xpos").results[0].value == 1

@@ -94,7 +94,7 @@ def test_figures_are_the_same_each_time(small_report, tmp_path, format, start):
 
 
 def test_every_figure_carries_the_warnings(small_report, tmp_path):
-    for path in save_figures(small_report, tmp_path, "svg"):
+    for path in save_figures(small_report, tmp_path, "svg", with_errors=True):
         assert "(oracle)" in svg_text(path)
         assert "model-labelled" in svg_text(path)
 
@@ -103,7 +103,7 @@ def test_markup_stays_text_in_figures(awkward_report, awkward_names, tmp_path):
     bare = {"confusion": {}, "buckets": {}}
     first, *others = awkward_report.cells
     cells = [first, *(cell.model_copy(update=bare) for cell in others)]
-    paths = save_figures(awkward_report.model_copy(update={"cells": cells}), tmp_path, "svg")
+    paths = save_figures(awkward_report.model_copy(update={"cells": cells}), tmp_path, "svg", True)
     assert sorted(tmp_path.iterdir()) == paths
     assert len(paths) == 9
     for path in paths:

@@ -1,10 +1,12 @@
 import pytest
 
 import posbench
+from posbench.core.registry import installed
 from posbench.experiments.base import Selection
 from posbench.suite.cells import plan_studies
 from posbench.suite.load import BUNDLED, load_suite
 from posbench.suite.overlap import Overlaps
+from posbench.suite.parsed import read_cached
 
 SUITE = """\
 name: example
@@ -89,3 +91,11 @@ def test_every_bundled_suite_plans(mirror, name):
 def test_published_splits_pass_and_real_overlaps_do_not(mirror, train, test, overlap):
     sides = [Selection(posbench.load_corpus(name)) for name in (train, test)]
     assert bool(Overlaps().same_documents(*sides)) == overlap
+
+
+def test_a_parsed_corpus_comes_back_whole_or_is_read_again(mirror, tmp_path, monkeypatch):
+    monkeypatch.setenv("POSBENCH_CACHE", str(tmp_path))
+    first, second = (read_cached("ewt:dev", tmp_path, installed()) for _ in range(2))
+    [entry] = (tmp_path / "parsed").iterdir()
+    entry.write_bytes(entry.read_bytes()[:5000])
+    assert vars(second) == vars(first) == vars(read_cached("ewt:dev", tmp_path, installed()))
