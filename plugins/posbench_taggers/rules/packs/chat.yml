@@ -56,12 +56,6 @@ corrections:
     match: '"="|"*"&!SYM'
     then: SYM
     examples: a/NN =/:>SYM b/NN
-  - name: sex-letter
-    reason: The m and f of "male" and "female" are nouns.
-    match: m|f&CD|JJ|VBP
-    unless: i <Any>
-    then: NN
-    examples: 22/CD m/CD>NN
   - name: thank-as-base
     kind: convention
     reason: This corpus tags the verb of "thank you" as a base form.

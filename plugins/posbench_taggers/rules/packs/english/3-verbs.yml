@@ -183,6 +183,7 @@ corrections:
   - name: present-after-plural
     reason: With no auxiliary or "to" before it, the verb of a plural subject is finite.
     match: NNS|NNPS|WDT|WP Middle? <VB&NoVerbBefore&!be>
+    unless: Causative ... <Any>
     then: VBP
     examples: The/DT animals/NNS eventually/RB die/VB>VBP
   - name: present-after-relative
