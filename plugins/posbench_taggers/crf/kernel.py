@@ -102,21 +102,35 @@ def sum_rows(rows: Ragged, table: Floats, sums: Floats, length: int) -> None:
 
 @step
 def prune(scores: Floats, sets: Ragged, choices: Indices, beam: float, lattice: Lattice) -> None:
-    """Keep those of each token's set of tags that score within `beam` of the best of them."""
+    """Keep the best of each token's set of tags: those within `beam` of the top, if they fit."""
+    widths, tags, potentials, _, _, _ = lattice
     for t in range(len(choices)):
         first, last = sets.starts[choices[t]], sets.starts[choices[t] + 1]
         best = scores[t, sets.items[first]]
         for index in range(first, last):
             score = scores[t, sets.items[index]]
             best = score if score > best else best
-        width = 0
+        width, floor = 0, best - beam
         for index in range(first, last):
             tag = sets.items[index]
-            if scores[t, tag] >= best - beam and width < lattice.tags.shape[1]:
-                lattice.tags[t, width] = tag
-                lattice.potentials[t, width] = math.exp(scores[t, tag] - best)
-                width += 1
-        lattice.widths[t] = width
+            if scores[t, tag] > floor:
+                place = width
+                if width < tags.shape[1]:
+                    width += 1
+                else:
+                    place = weakest(potentials[t])
+                    floor = scores[t, tags[t, place]]
+                if scores[t, tag] > floor:
+                    tags[t, place], potentials[t, place] = tag, math.exp(scores[t, tag] - best)
+        widths[t] = width
+
+
+@step
+def weakest(potentials: Doubles) -> int:
+    place = 0
+    for other in range(len(potentials)):
+        place = other if potentials[other] < potentials[place] else place
+    return place
 
 
 @step

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 _SCORES_AT_ONCE = 2**24
 """Tokens times tags. It bounds the memory that tagging takes."""
-_DROPOUT_PER_LEXICON = 0.1
-"""Dropout helps only as far as other features can stand in for the dropped ones."""
 
 
 class Crf(posbench.Tagger):
@@ -27,7 +25,7 @@ class Crf(posbench.Tagger):
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
         from posbench_taggers.crf.features import Extractor
-        from posbench_taggers.crf.training import Schedule, train
+        from posbench_taggers.crf.training import SCHEDULES, train
 
         words = [sentence.words for sentence in posbench.labelled_sentences(corpora)]
         labelled = [corpus.labelled() for corpus in corpora]
@@ -35,8 +33,7 @@ class Crf(posbench.Tagger):
         visits = [weight for weight, corpus in zip(weights, labelled, strict=True) for _ in corpus]
         self._extractor, encoding = Extractor.fit(self.options, words)
         lexicons = bool(self._extractor.clusters) + bool(self._extractor.dictionary)
-        schedule = Schedule(dropout=lexicons * _DROPOUT_PER_LEXICON)
-        self._model = train(encoding, targets, visits, self.seed, schedule)
+        self._model = train(encoding, targets, visits, self.seed, SCHEDULES[lexicons])
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         return self.annotate(sentences).tags

@@ -32,7 +32,7 @@ def targets(
     """Labels stand for themselves, unless their corpus declares a tagset other than `emitted`."""
     own = [corpus for corpus in corpora if not _is_foreign(corpus.tagset, emitted)]
     counts = Counter(chain.from_iterable(map(_labels, own)))
-    # Common tags come first, because a full lattice turns the later candidates away.
+    # Common tags come first, so that they win ties.
     numbers = numbered(dict.fromkeys([*(tag for tag, _ in counts.most_common()), *new_tags]))
     sets, choices = [list(numbers.values())], []
     for corpus in corpora:

@@ -43,7 +43,8 @@ def rich(words: Sequence[str]) -> Iterator[Property]:
     yield Property("lower", lowered, reach=2)
     yield Property("shape", shapes, reach=1)
     yield _several("shape pair", list(map(_pairs, shapes)))
-    yield from _flags(shapes)
+    yield Property("shape start", map(itemgetter(slice(2)), shapes))
+    yield Property("shape end", map(itemgetter(slice(-2, None)), shapes))
     for size, reach in ((1, 0), (2, 0), (3, 1), (4, 0), (5, 0)):
         yield _affix(f"suffix{size}", lowered, lengths >= size, slice(-size, None), reach)
     for size in (1, 2, 3):
@@ -96,7 +97,6 @@ def _without_repeats(text: str) -> str:
 
 
 def _flags(shapes: Sequence[str]) -> Iterator[Property]:
-    yield Property("bias", repeat("", len(shapes)))
     for name, pattern in (("capital", "X"), ("digit", "9"), ("special", "[^Xx9]")):
         marked = set(filter(re.compile(pattern).search, set(shapes)))
         owners = np.flatnonzero(np.fromiter(map(marked.__contains__, shapes), bool))

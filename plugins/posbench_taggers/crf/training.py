@@ -28,9 +28,18 @@ class Schedule:
     dropout: float = 0.0
     widest: int = 32
     """The most candidates for one token."""
-    margin: float = 3.0
+    margin: float = 2.0
     beam: float = 5.0
     negligible: float = 0.02
+
+
+SCHEDULES = (
+    Schedule(),
+    Schedule(epochs=7, rate=0.15, dropout=0.1),
+    Schedule(epochs=10, rate=0.12, dropout=0.2),
+)
+"""By the number of lexicons: dropout helps as far as other features can stand in for the dropped
+ones, and its noise takes more and smaller steps to settle."""
 
 
 def train(
