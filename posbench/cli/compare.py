@@ -8,10 +8,13 @@ import typer
 
 from posbench.cli.output import show, tell
 from posbench.core.errors import InputError
-from posbench.gate.thresholds import ALPHA, LEAST_MARGIN, MARGIN_PER_ERROR, MAX_DROP
+from posbench.gate.thresholds import ALPHA, MARGIN, MARGIN_PER_ERROR, MAX_DROP
 
 Repeated = list[str] | None
-_MARGIN = f"{MARGIN_PER_ERROR:.0%} of the base's error rate, and at least {LEAST_MARGIN}"
+_MARGIN = (
+    f"{MARGIN}, or after a change of seed or training data "
+    f"{MARGIN_PER_ERROR:.0%} of the error rate if that is more"
+)
 
 
 def _threshold(value: str, help: str, default: object) -> Any:

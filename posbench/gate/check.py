@@ -46,11 +46,13 @@ def differ_by_training(checks: Iterable[Check]) -> bool:
     return len({setting._replace(train="") for setting in settings}) < len(settings)
 
 
-def judge(change: Change, p_adjusted: float, limits: Thresholds) -> tuple[Status, str]:
+def judge(
+    change: Change, p_adjusted: float, limits: Thresholds, redrawn: bool
+) -> tuple[Status, str]:
     """The status of a change, and the reason in words."""
     # Rounded, so that a drop of exactly a threshold is not over it by a float's last bit.
     drop = round(-100 * change.difference, 10)
-    margin = limits.margin_at(change.base)
+    margin = limits.margin_at(change.base, redrawn)
     significant = p_adjusted <= limits.alpha
     size = f"{abs(drop):.2f}" if abs(drop) >= 0.01 else f"{abs(drop):.1g}"
     moved = f"It {'fell' if drop > 0 else 'rose'} by {size} points"

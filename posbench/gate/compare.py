@@ -84,7 +84,8 @@ def _checks(pairs: Sequence[Pair], base: Report, head: Report, policy: Policy) -
     for pair, metric, found in findings:
         if isinstance(found, Change):
             p_adjusted = next(adjusted)
-            status, reason = judge(found, p_adjusted, policy.thresholds(pair.setting.corpus))
+            limits = policy.thresholds(pair.setting.corpus)
+            status, reason = judge(found, p_adjusted, limits, pair.redrawn)
             yield Check(pair.setting, pair.old.tagger, metric, status, reason, found, p_adjusted)
         else:
             yield Check(pair.setting, pair.old.tagger, metric, *found)

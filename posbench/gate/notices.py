@@ -33,7 +33,7 @@ def _recipe(tagger: TaggerInfo) -> dict[str, object]:
 def _changed_training(pairs: Sequence[Pair]) -> Iterator[str]:
     changes = grouped(
         (f"was {_training(old)}, and is now {_training(new)}", old.tagger)
-        for _, old, new, _ in pairs
+        for _, old, new, *_ in pairs
         if new is not None and new.trained_on != old.trained_on
     )
     for change, taggers in changes.items():

@@ -15,18 +15,28 @@ class Pair(NamedTuple):
     old: Cell
     new: Cell | None
     failure: Failure | None
+    redrawn: bool
+    """A seed or the training data changed, so the luck of training was drawn afresh."""
 
 
 def pair_cells(base: Report, head: Report) -> list[Pair]:
     matches = _match_settings(base, head)
     cells = {(cell.setting, cell.tagger): cell for cell in head.cells}
     failures = {(failure.setting, failure.tagger): failure for failure in head.failures}
+    seeds = {tagger.name: tagger.seed for tagger in base.taggers}
+    # Any tagger's seed counts, because one tagger can be built on another.
+    reseeded = any(seeds.get(tagger.name, tagger.seed) != tagger.seed for tagger in head.taggers)
     pairs = []
     for old in base.cells:
         setting = matches.get(old.setting, old.setting)
-        key = setting, old.tagger
-        pairs.append(Pair(setting, old, cells.get(key), failures.get(key)))
+        new, failure = cells.get((setting, old.tagger)), failures.get((setting, old.tagger))
+        redrawn = reseeded or _training(old) != _training(new or old)
+        pairs.append(Pair(setting, old, new, failure, redrawn))
     return pairs
+
+
+def _training(cell: Cell) -> tuple[list[str], int]:
+    return cell.trained_on, cell.train_tokens
 
 
 def _match_settings(base: Report, head: Report) -> dict[Setting, Setting]:

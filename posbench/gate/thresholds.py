@@ -8,8 +8,8 @@ from posbench.core.options import Options
 from posbench.experiments.base import Names
 
 # benchmarks/seed_margin.py is the evidence for these two.
-LEAST_MARGIN = 0.5
-MARGIN_PER_ERROR = 0.03
+MARGIN = 0.5
+MARGIN_PER_ERROR = 0.05
 MAX_DROP = 2.0
 ALPHA = 0.05
 
@@ -25,11 +25,11 @@ class Thresholds(Options):
     """A drop of more points than this fails, significant or not."""
     alpha: float = Field(ALPHA, gt=0, lt=1)
 
-    def margin_at(self, score: float) -> float:
-        """The margin as set. By default it grows with the errors, as noise between seeds does."""
+    def margin_at(self, score: float, redrawn: bool) -> float:
+        """The margin as set. A redrawn model's default grows with its errors, as its noise does."""
         if self.margin is not None:
             return self.margin
-        return max(LEAST_MARGIN, round(MARGIN_PER_ERROR * 100 * (1 - score), 2))
+        return max(MARGIN, round(MARGIN_PER_ERROR * 100 * (1 - score), 2)) if redrawn else MARGIN
 
     def overridden(self, by: "Thresholds") -> Self:
         """These thresholds, except for those that `by` was explicitly given."""

@@ -42,7 +42,7 @@ class Reports:
         return Failure(**{**defaults, **fields}, message=message)
 
     @classmethod
-    def report(cls, *rows, not_run=(), oracle=False):
+    def report(cls, *rows, not_run=(), oracle=False, seed=0):
         cells = [row for row in rows if isinstance(row, Cell)]
         metrics = list(cells[0].counts) if cells else ["token"]
         return Report(
@@ -57,7 +57,10 @@ class Reports:
             ],
             corpora=[],
             taggers=[
-                *(TaggerInfo(name=name, use="crf") for name in {row.tagger for row in rows}),
+                *(
+                    TaggerInfo(name=name, use="crf", seed=seed)
+                    for name in {row.tagger for row in rows}
+                ),
                 *(TaggerInfo(name=name, use=name, not_run="not installed") for name in not_run),
             ],
             results=[cls._result(cell, metric) for cell in cells for metric in cell.counts],

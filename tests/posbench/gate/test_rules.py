@@ -48,11 +48,22 @@ def test_a_change_is_judged_by_size_and_significance(
     assert bool(verdict) is verdict.passed is (exit_status == 0)
 
 
-def test_the_default_margin_grows_with_the_errors(gate, make):
-    base = [make.cell(300)]
-    assert statuses(gate([make.cell(309)], base)) == ["within margin"]
-    assert "past the margin of 0.9." in gate([make.cell(310)], base).problems[0]
-    assert not gate([make.cell(309)], base, margin=0.5).passed
+@pytest.mark.parametrize(
+    ("fields", "seed"), [({}, 1), ({"train": "other"}, 0), ({"train_tokens": 5}, 0)]
+)
+def test_a_new_seed_or_training_set_widens_the_default_margin(make, fields, seed):
+    def verdict(before, after, **options):
+        head = make.report(make.cell(after, **fields), seed=seed)
+        return posbench.compare(make.report(make.cell(before)), head, **options)
+
+    assert statuses(verdict(300, 315)) == ["within margin"]
+    assert "past the margin of 1.5." in verdict(300, 316).problems[0]
+    assert "past the margin of 0.5." in verdict(300, 315, margin=0.5).problems[0]
+    assert "past the margin of 0.5." in verdict(30, 36).problems[0]
+
+
+def test_otherwise_a_weak_tagger_gets_no_wider_margin(gate, make):
+    assert "past the margin of 0.5." in gate([make.cell(306)], [make.cell(300)]).problems[0]
 
 
 def test_holm_runs_over_one_taggers_cells(gate, make):
