@@ -55,7 +55,7 @@ def read_untagged(source: str, given: dict[str, str], registry: Registry) -> Unt
 def _corpus_format(text: TextFile, options: FileOptions, registry: Registry) -> str | None:
     lines, readers = filled_lines(text, _LINES_JUDGED), registry.all("readers")
     try:
-        name = choose_format(text, readers)
+        name = choose_format(text, options, readers)
     except InputError:
         return None
     if name not in _LOOK_ALIKES or text.suffix in readers[name].suffixes or options.word_column:
@@ -83,7 +83,8 @@ def _plain_format(text: TextFile) -> str:
 
 
 def _sentence_a_line(text: TextFile, _: FileOptions) -> Iterator[Sentence]:
-    for text.line, line in enumerate(text, start=1):
+    for number, line in enumerate(text, start=1):
+        text.line = number
         yield _unlabelled(_TOKEN.findall(line))
 
 

@@ -3,8 +3,10 @@
 import logging
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import replace
+from pathlib import Path
 from typing import Literal
 
 import posbench
@@ -20,10 +22,17 @@ class NeuralOptions(Ready):
     device: Literal["auto", "cpu", "cuda"] = "auto"
     """`auto` takes a GPU if PyTorch sees one."""
 
-    @property
-    def uses_gpu(self) -> bool:
+    def describe(self, traits: posbench.Traits) -> posbench.Traits:
+        """The traits, with what these options decide."""
         # Asking PyTorch would take seconds, so this looks for NVIDIA's driver.
-        return self.device == "cuda" or (self.device == "auto" and bool(shutil.which("nvidia-smi")))
+        finds_gpu = self.device == "auto" and shutil.which("nvidia-smi") is not None
+        return replace(
+            traits,
+            trainable=self.trains,
+            tagset=self.tagset,
+            trained_on=self.trained_on,
+            uses_gpu=self.device == "cuda" or finds_gpu,
+        )
 
     def torch_device(self) -> str:
         import torch
@@ -40,6 +49,25 @@ class NeuralOptions(Ready):
             word if len(word) <= 2 * _WORD_END else word[:_WORD_END] + word[-_WORD_END:]
             for word in unbroken(penn_escaped(words) if self.penn_escapes else words)
         ]
+
+
+def as_pretrained(
+    traits: posbench.Traits,
+    is_upos: bool,
+    trained_on: Sequence[str],
+    download: str,
+    find_files: Callable[[], Sequence[Path]],
+) -> posbench.Traits:
+    """The traits of a library's English model, which `posbench fetch` knows as `download`."""
+    files = () if traits.unavailable else find_files()
+    lack = f"{traits.unavailable}, then" if traits.unavailable else "its model is not downloaded:"
+    return replace(
+        traits,
+        tagset="upos" if is_upos else "ontonotes",
+        trained_on=(*trained_on, *traits.trained_on),
+        unavailable=None if files else f"{lack} posbench fetch {download}",
+        depends_on=files,
+    )
 
 
 @contextmanager

@@ -48,7 +48,7 @@ def build(vocabulary: Vocabulary, options: FlairOptions, saved: Path | None = No
         characters = BatchedCharacterEmbeddings(_dictionary(vocabulary.characters), 25, 50)
         # Flair joins embeddings in the order of their names, and would rename them.
         embeddings = StackedEmbeddings([words, characters], overwrite_names=False)
-    return SequenceTagger(
+    network = SequenceTagger(
         embeddings,
         _dictionary(vocabulary.tags, add_unk=False),
         LABEL_TYPE,
@@ -58,6 +58,9 @@ def build(vocabulary: Vocabulary, options: FlairOptions, saved: Path | None = No
         reproject_embeddings=False,
         locked_dropout=0.1 if options.transformer else 0.3,
     )
+    # One tag such as B-X or S-X would make Flair treat them all as spans.
+    network.predict_spans = False
+    return network
 
 
 def save(network: Any, vocabulary: Vocabulary, folder: Path) -> None:

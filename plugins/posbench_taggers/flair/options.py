@@ -26,7 +26,7 @@ class FlairOptions(NeuralOptions):
     )
     """A folder or Hugging Face name of an encoder to fine-tune, in place of the BiLSTM."""
     epochs: PositiveInt | None = None
-    """Passes over the training data: by default 8, or 4 with a transformer."""
+    """Passes over the training data: by default 8, or 4 for a transformer; more on little data."""
     batch_size: PositiveInt = 16
     """Sentences in a training batch."""
     learning_rate: Rate | None = None

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 import posbench
-from posbench_taggers.adapting.neural import length_sorted_batches, running_torch
+from posbench_taggers.adapting.neural import as_pretrained, length_sorted_batches, running_torch
 from posbench_taggers.adapting.text import Sentences, escape_tag
 from posbench_taggers.flair import pretrained
 from posbench_taggers.flair.options import FlairOptions
@@ -33,26 +32,16 @@ class FlairTagger(posbench.Tagger):
 
     @classmethod
     def traits(cls, options: FlairOptions) -> posbench.Traits:
-        traits = replace(
-            super().traits(options),
-            trainable=options.trains,
-            tagset=options.tagset,
-            trained_on=options.trained_on,
-            uses_gpu=options.uses_gpu,
-        )
-        if not options.pretrained:
+        traits = options.describe(super().traits(options))
+        if not (name := options.pretrained):
             return traits
-        traits = replace(
+        return as_pretrained(
             traits,
-            tagset="upos" if options.pretrained.startswith("upos") else "ontonotes",
-            trained_on=(*pretrained.TRAINED_ON, *options.trained_on),
+            is_upos=name.startswith("upos"),
+            trained_on=pretrained.TRAINED_ON,
+            download=pretrained.fetch_name(name),
+            find_files=lambda: list(filter(None, [pretrained.find_file(name)])),
         )
-        fetch = f"posbench fetch {pretrained.fetch_name(options.pretrained)}"
-        if traits.unavailable:
-            return replace(traits, unavailable=f"{traits.unavailable}, then {fetch}")
-        if file := pretrained.find_file(options.pretrained):
-            return replace(traits, depends_on=(file,))
-        return replace(traits, unavailable=f"its model is not downloaded: {fetch}")
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
         sentences = [

@@ -1,5 +1,6 @@
 """Training with Flair's own trainer."""
 
+import math
 import random
 import tempfile
 import warnings
@@ -16,14 +17,17 @@ from posbench_taggers.flair.network import LABEL_TYPE
 from posbench_taggers.flair.options import FlairOptions
 
 _BATCHES_SORTED_TOGETHER = 20
+_MOST_EPOCHS = 50
 
 
 def train(network: Any, sentences: Sequence[posbench.Sentence], options: FlairOptions) -> None:
     """The rate falls to zero and the last weights are kept, so no dev set is needed."""
     if options.transformer:
-        epochs, rate = 4, _transformer_rate(network.embeddings.embedding_length)
+        epochs, least_batches, rate = 4, 200, _transformer_rate(network.embeddings.embedding_length)
     else:
-        epochs, rate = 8, 0.01
+        epochs, least_batches, rate = 8, 600, 0.01
+    batches = math.ceil(len(sentences) / options.batch_size)
+    epochs = max(epochs, min(math.ceil(least_batches / batches), _MOST_EPOCHS))
     corpus = flair.data.Corpus(list(map(_labelled, sentences)), sample_missing_splits=False)
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         ModelTrainer(network, corpus).fine_tune(

@@ -14,7 +14,7 @@ from posbench_taggers.adapting.trained import TrainedFile
 from posbench_taggers.stanford import corenlp
 from posbench_taggers.stanford.base import JavaOptions, JavaTagger
 
-_MODEL, _TRAINING_FILE = "model.tagger", "train.tsv"
+_MODEL, _TRAINING_FILE, _PROPERTIES = "model.tagger", "train.tsv", "train.props"
 
 
 class MaxentOptions(JavaOptions):
@@ -73,10 +73,10 @@ class Maxent(JavaTagger):
             ]
             text = "".join("".join(f"{word}\t{tag}\n" for word, tag in row) + "\n" for row in rows)
             model.with_name(_TRAINING_FILE).write_text(text, encoding="utf-8")
-            arguments = [
-                part for key, value in settings.items() for part in (f"-{key}", str(value))
-            ]
-            self.start(arguments, model.parent).wait()
+            # On the command line, -lang would name a file of properties.
+            properties = "".join(f"{key} = {value}\n" for key, value in settings.items())
+            model.with_name(_PROPERTIES).write_text(properties, encoding="utf-8")
+            self.start(["-props", _PROPERTIES], model.parent).wait()
 
     def tag(self, sentences: Sentences) -> list[list[str]]:
         rows = skipping_empty(self.ask, sentences)

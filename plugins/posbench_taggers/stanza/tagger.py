@@ -2,13 +2,12 @@
 
 import tempfile
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 import posbench
-from posbench_taggers.adapting.neural import length_sorted_batches, running_torch
+from posbench_taggers.adapting.neural import as_pretrained, length_sorted_batches, running_torch
 from posbench_taggers.adapting.text import Sentences
 from posbench_taggers.adapting.trained import TrainedFile
 from posbench_taggers.stanza import pretrained, training
@@ -26,30 +25,21 @@ class StanzaTagger(posbench.Tagger):
     install_hint = pretrained.INSTALL
 
     def __init__(self) -> None:
-        self._pipeline: Any = None
+        self.pipeline: Any = None
         self._trained = TrainedFile("tagger.pt")
 
     @classmethod
     def traits(cls, options: StanzaOptions) -> posbench.Traits:
-        traits = replace(
-            super().traits(options),
-            trainable=options.trains,
-            tagset=options.tagset,
-            trained_on=options.trained_on,
-            uses_gpu=options.uses_gpu,
-        )
+        traits = options.describe(super().traits(options))
         if not options.pretrained:
             return traits
-        traits = replace(
+        return as_pretrained(
             traits,
-            tagset="upos" if options.column == "upos" else "ontonotes",
-            trained_on=(*pretrained.TRAINED_ON, *options.trained_on),
+            is_upos=options.column == "upos",
+            trained_on=pretrained.TRAINED_ON,
+            download="stanza",
+            find_files=lambda: list(pretrained.find_files().values()),
         )
-        if traits.unavailable:
-            return replace(traits, unavailable=f"{traits.unavailable}, then posbench fetch stanza")
-        if files := pretrained.find_files():
-            return replace(traits, depends_on=tuple(files.values()))
-        return replace(traits, unavailable="its model is not downloaded: posbench fetch stanza")
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
         sentences = posbench.labelled_sentences(corpora)
@@ -60,9 +50,9 @@ class StanzaTagger(posbench.Tagger):
     def tag(self, sentences: Sentences) -> list[list[str]]:
         rows: list[list[str]] = [[] for _ in sentences]
         with running_torch():
-            self._pipeline = self._pipeline or open_pipeline(self._files(), self.options)
+            self.pipeline = self.pipeline or open_pipeline(self._files(), self.options)
             for batch in length_sorted_batches(sentences, _BATCH_TOKENS):
-                document = self._pipeline([self.options.spelt(sentences[at]) for at in batch])
+                document = self.pipeline([self.options.spelt(sentences[at]) for at in batch])
                 for position, sentence in zip(batch, document.sentences, strict=True):
                     rows[position] = self._tags(sentence.words)
         return rows
@@ -75,7 +65,7 @@ class StanzaTagger(posbench.Tagger):
         self._trained.load(folder)
 
     def close(self) -> None:
-        self._pipeline = None
+        self.pipeline = None
         self._trained.forget()
 
     def _tags(self, words: Sequence[Any]) -> list[str]:

@@ -74,7 +74,7 @@ def own_model(tmp_path_factory):
 def test_the_bilstm_learns_offline_and_reloads_with_no_pickled_code(offline, tmp_path):
     import torch
 
-    news, tagger = posbench.load_corpus("sample:news"), posbench.create_tagger("flair", epochs=4)
+    news, tagger = posbench.load_corpus("sample:news"), posbench.create_tagger("flair", epochs=15)
     tagger.fit([posbench.load_corpus("sample:train")])
     rows = tagger.tag(news.words)
     assert accuracy(rows, news) > 0.8

@@ -121,7 +121,7 @@ def test_a_killed_or_stopped_jvm_fails_with_the_cause_and_the_next_call_starts_a
     ("use", "options", "cause"),
     [
         ("stanford-pcfg", {"java_options": ["-Xmx16m"]}, "OutOfMemoryError"),
-        ("stanford", {"model": __file__}, "exited with status 1.*invalid stream header"),
+        ("stanford", {"model": __file__}, "exited with status 1.*No such trained tagger"),
         ("stanford", {"pretrained": True, "java_options": ["--show-version"]}, "CoreNLP printed"),
     ],
 )
