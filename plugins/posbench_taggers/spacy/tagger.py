@@ -12,7 +12,7 @@ from pydantic import Field
 
 import posbench
 from posbench_taggers.adapting.options import Declared
-from posbench_taggers.adapting.text import Sentences, skipping_empty, unbroken
+from posbench_taggers.adapting.text import Sentences, penn_quoted, skipping_empty, unbroken
 
 # Naming what to keep would lose the tok2vec or transformer that the tagger listens to.
 _UNNEEDED = ("ner", "lemmatizer", "senter", "textcat", "textcat_multilabel", "entity_linker")
@@ -74,6 +74,9 @@ class SpacyTagger(posbench.Tagger):
             # The rules that derive `pos_` from `tag_` consult the parse.
             unneeded = _UNNEEDED if is_upos else (*_UNNEEDED, "parser")
             self.pipeline = spacy.load(self.options.model, exclude=unneeded)
+        if _name(self.pipeline.meta).startswith(_ENGLISH_PIPELINES):
+            # These know Penn's opening and closing quotes, but not its names for brackets.
+            sentences = list(map(penn_quoted, sentences))
         # Text would be tokenised again, and a blank token refused or tagged _SP.
         documents = (spacy.tokens.Doc(self.pipeline.vocab, unbroken(words)) for words in sentences)
         rows = [
@@ -88,9 +91,12 @@ class SpacyTagger(posbench.Tagger):
         return rows
 
 
+def _name(meta: dict[str, Any]) -> str:
+    return f"{meta['lang']}_{meta['name']}"
+
+
 def _name_in(folder: Path) -> str:
     try:
-        description = json.loads((folder / "meta.json").read_bytes())
-        return f"{description['lang']}_{description['name']}"
+        return _name(json.loads((folder / "meta.json").read_bytes()))
     except (OSError, ValueError, KeyError):
         raise posbench.InputError(f"'{folder.name}' is not a spaCy pipeline's folder") from None

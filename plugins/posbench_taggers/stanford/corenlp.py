@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import subprocess
 import tempfile
 import zipfile
 from collections.abc import Sequence
@@ -21,7 +22,6 @@ _CHECKSUMS = {
     _CODE_JAR: "f813ce4ed7319d79225f2a520d40733075c6b3500dd0b81ee069229e461aab43",
     _MODELS_JAR: "a5da9f6feb35a0fd2ea2cbe8909bede3952965b238a68c833ae3e031ed9026a0",
 }
-_MAVEN_PATIENCE = 600
 _JVM_FLAGS = (
     "-Dfile.encoding=UTF-8",  # Standard input ignores -encoding.
     "-Duser.language=en",  # Lower-casing follows the locale.
@@ -91,10 +91,10 @@ def command(main_class: str, model: str | None, java_options: Sequence[str]) -> 
 
 
 def _download(artifact: str, target: Path) -> None:
-    from posbench_taggers.adapting.child import Child
-
-    goal = ["dependency:copy", f"-Dartifact={artifact}", "-DoutputDirectory=."]
-    Child("Maven", ["mvn", "--batch-mode", "--quiet", *goal], target.parent, _MAVEN_PATIENCE).wait()
+    maven = ["mvn", "dependency:copy", f"-Dartifact={artifact}", "-DoutputDirectory=."]
+    # Its progress and its own account of any failure go to standard error.
+    if subprocess.run(maven, cwd=target.parent, stdin=subprocess.DEVNULL, stdout=2).returncode:
+        raise posbench.InputError(f"Maven could not get {artifact}")
     with target.open("rb") as stream:
         if hashlib.file_digest(stream, "sha256").hexdigest() != _CHECKSUMS[target.name]:
             raise posbench.InputError(f"Maven's copy of {artifact} has the wrong checksum")

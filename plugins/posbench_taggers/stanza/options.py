@@ -23,7 +23,7 @@ class StanzaOptions(NeuralOptions):
     """The forward character language model that `model` was trained with."""
     backward_charlm: posbench.FileOption | None = None
     """The backward character language model that `model` was trained with."""
-    steps: PositiveInt = 1500
+    steps: PositiveInt = 1200
     """Training batches."""
     batch_size: PositiveInt = 32
     """Sentences in a training batch."""

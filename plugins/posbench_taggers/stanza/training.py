@@ -24,6 +24,7 @@ def train(
     files = {"train_file": folder / "train.conllu", "eval_file": folder / "dev.conllu"}
     for file, part in zip(files.values(), (training, dev), strict=True):
         file.write_text(_conllu(part, options), encoding="utf-8")
+    # Stanza crashes at the end of a run that never reached an evaluation.
     interval = max(options.steps // _EVALUATIONS, min(options.steps, 20))
     settings = {
         **files,

@@ -38,6 +38,19 @@ def test_tokens_stay_whole_and_blanks_get_a_real_tag():
 
 
 @heavy
+def test_quotes_are_spelt_as_the_english_pipeline_knows_them():
+    sentences = [words for words in posbench.load_corpus("sample:train").words if '"' in words]
+    pairs = zip(sentences, posbench.create_tagger("spacy").tag(sentences), strict=True)
+    quotes = [
+        [tag for word, tag in zip(words, tags, strict=True) if word == '"']
+        for words, tags in pairs
+        if words.count('"') == 2
+    ]
+    assert quotes
+    assert all(pair == ["``", "''"] for pair in quotes)
+
+
+@heavy
 def test_in_a_suite_its_conventions_are_not_errors_and_its_version_is_in_the_key(tmp_path):
     (tmp_path / "gold.txt").write_text(
         "She/PRP went/VBD to/TO Paris/NNP -LRB-/-LRB- France/NNP -RRB-/-RRB- ./.\n"

@@ -61,7 +61,8 @@ def published(tmp_path_factory):
         "save_dir": folder / "pos",
         "save_name": "small.pt",
         "shorthand": "en_test",
-        "max_steps": 40,
+        "max_steps": 30,
+        "eval_interval": 30,
         "hidden_dim": 16,
         "char_hidden_dim": 16,
         "deep_biaff_hidden_dim": 16,
@@ -69,8 +70,7 @@ def published(tmp_path_factory):
         "dropout": 0,
         "word_dropout": 0,
     }
-    with torch.random.fork_rng():
-        tagger.main([f"--{name}={value}" for name, value in settings.items()])
+    tagger.main([f"--{name}={value}" for name, value in settings.items()])
 
     def entry(file):
         return {"md5": hashlib.md5((folder / file).read_bytes()).hexdigest()}
