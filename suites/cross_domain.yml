@@ -18,6 +18,15 @@ taggers:
     clusters: ark-clusters
     dictionary: brown
     extra_train: [ewt:train, ark, tweebank:train]
+  crf+rules:
+    use: rules
+    base: crf
+    per_corpus: &domain-packs
+      chat: {packs: [english, chat]}
+      twitter: {packs: [english, social]}
+      pubmed: {packs: [english, biomedical]}
+  # The rules learn only which tags a word can take from their training data.
+  joint+rules: {use: rules, base: joint, extra_train: [ewt:train], per_corpus: *domain-packs}
   perceptron: {use: nltk-perceptron}
   tnt: {use: nltk-tnt}
   most-frequent: {use: most-frequent}

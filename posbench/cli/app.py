@@ -1,5 +1,7 @@
 """The `posbench` program: its commands, and errors as messages and exit statuses."""
 
+import gc
+import io
 import sys
 from typing import Annotated
 
@@ -11,6 +13,7 @@ from posbench.cli import (
     corpora,
     fetch,
     new_plugin,
+    relaxations,
     report,
     run,
     score,
@@ -52,6 +55,7 @@ def build_app() -> typer.Typer:
         tag.tag,
         taggers.taggers,
         fetch.fetch,
+        relaxations.relaxations,
         new_plugin.new_plugin,
     ):
         app.command()(command)
@@ -62,6 +66,11 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Tables and tagged text are UTF-8 wherever they are sent.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    # Corpora are millions of small tuples, which the default threshold walks again and again.
+    gc.set_threshold(100_000)
     try:
         build_app()(prog_name="posbench")
     except (InputError, OSError) as error:
