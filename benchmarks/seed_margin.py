@@ -39,9 +39,8 @@ def main() -> None:
         print(f"{corpus}: {errors:.1%} errors, and drops of up to {drop:.2f} points")
     for margin in (0, 0.3, 0.5, 0.7, None):
         passed = sum(posbench.compare(base, head, margin=margin).passed for base, head in pairs)
-        print(
-            f"margin {'by default' if margin is None else margin}: {passed} of {len(pairs)} pairs pass"
-        )
+        name = "the default margin" if margin is None else f"margin {margin}"
+        print(f"{name}: {passed} of {len(pairs)} pairs pass")
 
 
 if __name__ == "__main__":

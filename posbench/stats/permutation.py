@@ -25,7 +25,9 @@ def permutation_p(differences: Integers) -> float:
     limit = (int(sizes.sum()) - lead) // 2
     # A unit larger than the limit must stay out of the subset, which halves the chance.
     fitting = sizes[sizes <= limit]
-    chance_within = _by_counting if len(fitting) <= _MOST_UNITS_COUNTED else _by_transform
+    # Counting is the quicker way for few units, and for more if their differences are large.
+    few = len(fitting) <= min(100 + limit // 100, _MOST_UNITS_COUNTED)
+    chance_within = _by_counting if few else _by_transform
     return min(1.0, math.ldexp(2 * chance_within(fitting, limit), len(fitting) - len(sizes)))
 
 

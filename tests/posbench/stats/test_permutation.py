@@ -39,7 +39,7 @@ def test_equals_scipys_exhaustive_test():
     assert permutation_p(a - b) == pytest.approx(theirs.pvalue, rel=1e-12)
 
 
-@pytest.mark.parametrize("units", [900, 1200])
+@pytest.mark.parametrize("units", [90, 130, 1200])
 @pytest.mark.parametrize("wins", [0.5, 0.55, 0.7, 0.95])
 @pytest.mark.parametrize("sizes", [[1, 2, 3], [2, 4], [1] * 200 + [150]])
 def test_keeps_nine_digits_far_into_the_tail(units, wins, sizes):
@@ -62,7 +62,9 @@ def test_equal_sizes_give_the_sign_test(wins):
     assert permutation_p(differences) == pytest.approx(expected, rel=1e-8, abs=0)
 
 
-@pytest.mark.parametrize(("units", "largest"), [(500_000, 20), (50, 40_000), (3000, 1000)])
+@pytest.mark.parametrize(
+    ("units", "largest"), [(500_000, 20), (50, 40_000), (200, 40_000), (3000, 1000)]
+)
 def test_large_inputs_are_quick_and_near_the_normal_limit(units, largest):
     differences = np.random.default_rng(0).integers(-largest, largest + 1, units)
     start = time.process_time()
