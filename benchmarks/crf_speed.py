@@ -11,12 +11,13 @@ from itertools import chain
 from operator import eq
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 from measure import Row, measure, show
 
 import posbench
 
-TAGGERS = {
+TAGGERS: dict[str, tuple[str, dict[str, Any]]] = {
     "crf": ("crf", {}),
     "CRFsuite L-BFGS, 100 iterations": ("crfsuite", {"algorithm": "lbfgs"}),
     "CRFsuite averaged perceptron, 10 epochs": ("crfsuite", {"algorithm": "perceptron"}),

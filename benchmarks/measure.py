@@ -62,10 +62,10 @@ def measure(
     It returns its seconds, or its seconds and its accuracy.
     """
     file = Path(inspect.getfile(job))
-    command = [sys.executable, "-c", _CALL, file.parent, file, job.__name__, json.dumps(arguments)]
+    call = [str(file.parent), str(file), job.__name__, json.dumps(arguments)]
     runs = []
     for _ in range(repeats):
-        _, megabytes, output = _watch(command, {})
+        _, megabytes, output = _watch([sys.executable, "-c", _CALL, *call], {})
         result = json.loads(output.splitlines()[-1])
         seconds, accuracy = result if isinstance(result, list) else (result, None)
         runs.append(Measurement(seconds, megabytes, accuracy))

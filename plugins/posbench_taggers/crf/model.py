@@ -39,7 +39,7 @@ class Model:
         for first, last in batches(bounds, _TOKENS_IN_CACHE):
             tokens = slice(bounds[first], bounds[last])
             context = encoding.context[tokens]
-            starts = np.arange(0, context.size + 1, context.shape[1], np.uint32)
+            starts = np.arange(0, context.size + 1, context.shape[1], dtype=np.uint32)
             scores = _row_sums(Ragged(starts, context.ravel()), by_group)
             if any(choices[tokens]):
                 scores[:, : len(self.tags)] += self._penalties(choices[tokens])
@@ -71,7 +71,7 @@ class Model:
             states = np.zeros(used.shape, np.float32)
             states[used] = saved["states"]
             transitions = saved["transitions"].astype(np.float32).reshape(len(tags), len(tags))
-        if len(states) != features or not 0 < len(tags) <= states.shape[1]:
+        if len(states) != features or not 0 < len(tags) <= states.shape[-1]:
             raise posbench.InputError("the model's weights do not match its features and tags")
         return cls(tags, states, transitions)
 

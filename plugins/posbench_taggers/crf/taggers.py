@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -20,7 +20,7 @@ _SCORES_AT_ONCE = 2**24
 class Crf(posbench.Tagger):
     """A linear-chain conditional random field, for any language and tagset."""
 
-    Options: type[posbench.Options] = FeatureOptions
+    Options: ClassVar[type[posbench.Options]] = FeatureOptions
     requires = ("numba", "numpy")
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:

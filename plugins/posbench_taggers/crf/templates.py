@@ -57,8 +57,10 @@ TEMPLATES = {"rich": rich, "paper": paper}
 def cluster_properties(words: Sequence[str], clusters: Mapping[str, str]) -> Iterator[Property]:
     """Prefixes of the bit path, which are ever finer word classes."""
     paths = [clusters.get(word) or clusters.get(word.lower(), "") for word in words]
-    for size, reach in ((4, 1), (6, 2), (8, 1), (10, 0), (12, 0), (16, 1)):
-        yield Property(f"cluster{size}", map(itemgetter(slice(size)), paths), reach)
+    lengths, reaches = _lengths(paths), {4: 1, 6: 2, 8: 1}
+    yield Property("cluster", paths, reach=1)
+    for size in (*range(2, 11), 12):
+        yield _affix(f"cluster{size}", paths, lengths > size, slice(size), reaches.get(size, 0))
 
 
 def dictionary_properties(
