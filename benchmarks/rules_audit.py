@@ -34,6 +34,7 @@ BASES: dict[str, tuple[str, dict[str, Any], tuple[str, ...]]] = {
 DEV = ("ewt:dev", "genia:dev", "nps-chat:dev", "ritter:dev")
 TUNING = {
     "english": (WSJ, "ewt:train", *DEV),
+    "newswire": (WSJ,),
     "informal": ("nps-chat:dev", "ritter:dev"),
     "chat": ("nps-chat:dev",),
     "social": ("ritter:dev",),

@@ -12,7 +12,7 @@ from measure import Row, measure, show
 
 import posbench
 
-PACKS = ("english", "social", "chat", "biomedical")
+PACKS = ("english", "newswire", "social", "chat", "biomedical")
 TRAIN, TEXT = "wsj-sample:train", "conll2000"
 
 
