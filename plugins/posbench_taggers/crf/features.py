@@ -130,7 +130,7 @@ class Extractor:
         return cls(options, _clusters(options), saved["dictionary"], vocabularies)
 
     def _properties(self, words: Sequence[str]) -> Iterator[Property]:
-        yield Property("bias", [""] * len(words))
+        yield Property("bias", [""], places=np.zeros(len(words), np.intp))
         yield from templates.TEMPLATES[self.options.features](words)
         if self.clusters:
             yield from templates.cluster_properties(words, self.clusters)

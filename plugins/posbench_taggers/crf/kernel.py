@@ -257,27 +257,38 @@ def viterbi(
     size = len(transitions)
     for sentence in range(len(bounds) - 1):
         first, last = int(bounds[sentence]), int(bounds[sentence + 1])
+        settled = first
         for t in range(first, last):
-            best, top = 0, scores[t, 0]
+            top = scores[t, 0]
             for tag in range(size):
-                if scores[t, tag] > top:
-                    best, top = tag, scores[t, tag]
-            path[t] = best
-            if t + 1 == last:
-                break
-            for tag in range(size):
-                row[tag] = transitions[best, tag]
-            for before in range(size):
-                lag = top - scores[t, before]
-                if lag < gains[best, before] and before != best:
-                    for tag in range(size):
-                        score = transitions[before, tag] - lag
-                        row[tag] = score if score > row[tag] else row[tag]
-            for tag in range(size):
-                scores[t + 1, tag] += row[tag]
-        for t in range(last - 2, first - 1, -1):
-            after = path[t + 1]
-            top = scores[t, path[t]] + transitions[path[t], after]
-            for tag in range(size):
-                if scores[t, tag] + transitions[tag, after] > top:
-                    path[t], top = tag, scores[t, tag] + transitions[tag, after]
+                top = scores[t, tag] if scores[t, tag] > top else top
+            best = 0
+            while best + 1 < size and scores[t, best] != top:
+                best += 1
+            path[t], rivals = best, False
+            if t + 1 < last:
+                for tag in range(size):
+                    row[tag] = transitions[best, tag]
+                for before in range(size):
+                    lag = top - scores[t, before]
+                    if lag < gains[best, before] and before != best:
+                        rivals = True
+                        for tag in range(size):
+                            score = transitions[before, tag] - lag
+                            row[tag] = score if score > row[tag] else row[tag]
+                for tag in range(size):
+                    scores[t + 1, tag] += row[tag]
+            if not rivals:
+                trace_back(scores, transitions, path, settled, t)
+                settled = t + 1
+
+
+@step
+def trace_back(scores: Floats, transitions: Floats, path: Indices, first: int, last: int) -> None:
+    """Given that the best path goes through `path[last]`, correct it back to `first`."""
+    for t in range(last - 1, first - 1, -1):
+        after = path[t + 1]
+        top = scores[t, path[t]] + transitions[path[t], after]
+        for tag in range(len(transitions)):
+            if scores[t, tag] + transitions[tag, after] > top:
+                path[t], top = tag, scores[t, tag] + transitions[tag, after]

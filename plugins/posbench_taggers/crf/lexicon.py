@@ -13,18 +13,25 @@ _TAGS_PER_WORD = 3
 def read_clusters(path: Path) -> dict[str, str]:
     """Each word's bit path, from the tab-separated `paths` file of Brown clustering."""
     try:
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
+        return _clusters(path.read_text(encoding="utf-8-sig"))
     except (OSError, UnicodeDecodeError) as error:
         raise posbench.InputError(f"cannot be read as UTF-8 text: {error}", path) from None
+    except posbench.InputError as error:
+        raise posbench.InputError(error.message, path, error.line) from None
+
+
+@lru_cache(maxsize=2)
+def _clusters(text: str) -> dict[str, str]:
+    """Memoised by content, since every saved model has its own copy of the file."""
     clusters = {}
-    for number, line in enumerate(lines, start=1):
+    for number, line in enumerate(text.split("\n"), start=1):
         bits, _, rest = line.partition("\t")
         if bits and rest and not bits.strip("01"):
             clusters[rest.partition("\t")[0]] = bits
         elif line.strip():
-            raise posbench.InputError("expected a bit path, a tab and a word", path, number)
+            raise posbench.InputError("expected a bit path, a tab and a word", line=number)
     if not clusters:
-        raise posbench.InputError("holds no clusters", path)
+        raise posbench.InputError("holds no clusters")
     return clusters
 
 

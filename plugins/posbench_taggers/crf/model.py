@@ -17,6 +17,7 @@ from posbench_taggers.crf.kernel import Floats
 from posbench_taggers.crf.ragged import Ragged, batches, enumerated, split
 
 _TOKENS_IN_CACHE = 1024
+_FEW_TAGS = 200
 _FORBIDDEN = np.float32(-1e9)
 _WEIGHTS, _TAGS = "weights.npz", "tags.json"
 
@@ -77,8 +78,11 @@ class Model:
 
     @cached_property
     def _gains(self) -> Floats:
-        gains: Floats = self.transitions.max(axis=1) - self.transitions.min(axis=1)[:, None]
-        return gains
+        """The tight bound is cubic in the number of tags, so many tags get a looser one."""
+        table = self.transitions
+        if len(table) <= _FEW_TAGS:
+            return np.array([(table - row).max(axis=1) for row in table])
+        return np.asarray(table.max(axis=1) - table.min(axis=1)[:, None])
 
     def _penalties(self, choices: Sequence[frozenset[str] | None]) -> Floats:
         """Token by tag. A choice of none but unknown tags rules nothing out."""

@@ -14,6 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from posbench_taggers.crf.ragged import enumerated
+
 
 class Property(NamedTuple):
     """Word `owners[n]` has `values[places[n]]`. By default word n has value n."""
@@ -37,14 +39,15 @@ def paper(words: Sequence[str]) -> Iterator[Property]:
 
 
 def rich(words: Sequence[str]) -> Iterator[Property]:
-    lowered, shapes = list(map(str.lower, words)), list(map(shape, words))
+    lowered = list(map(str.lower, words))
+    shapes, places = enumerated(map(shape, words))
     lengths = _lengths(lowered)
     yield Property("word", words)
     yield Property("lower", lowered, reach=2)
-    yield Property("shape", shapes, reach=1)
-    yield _several("shape pair", list(map(_pairs, shapes)))
-    yield Property("shape start", map(itemgetter(slice(2)), shapes))
-    yield Property("shape end", map(itemgetter(slice(-2, None)), shapes))
+    yield Property("shape", shapes, reach=1, places=places)
+    yield _several("shape pair", list(map(_pairs, shapes)), places)
+    yield Property("shape start", (outline[:2] for outline in shapes), places=places)
+    yield Property("shape end", (outline[-2:] for outline in shapes), places=places)
     for size, reach in ((1, 0), (2, 0), (3, 1), (4, 0), (5, 0)):
         yield _affix(f"suffix{size}", lowered, lengths >= size, slice(-size, None), reach)
     for size in (1, 2, 3):
@@ -69,7 +72,7 @@ def dictionary_properties(
     entries = [dictionary.get(word.lower(), ()) for word in words]
     yield Property("first tag", (entry[0] if entry else "" for entry in entries), reach=2)
     yield Property("all tags", map(" ".join, map(sorted, entries)), reach=1)
-    yield _several("any tag", entries)
+    yield _several("any tag", entries, np.arange(len(words)))
 
 
 class _Kinds(dict[int, str]):
@@ -112,15 +115,19 @@ def _affix(
     return Property(name, values, reach, np.flatnonzero(long_enough))
 
 
-@lru_cache(maxsize=4096)
 def _pairs(outline: str) -> list[str]:
     """Adjacent kinds of character, which relate a rare shape such as `9-9xXx9` to common ones."""
     return list(dict.fromkeys(map(add, f"^{outline}", f"{outline}$"))) if outline[1:] else []
 
 
-def _several(name: str, rows: Sequence[Sequence[str]]) -> Property:
-    owners = np.repeat(np.arange(len(rows)), _lengths(rows))
-    return Property(name, chain.from_iterable(rows), owners=owners)
+def _several(name: str, rows: Sequence[Sequence[str]], chosen: NDArray[np.intp]) -> Property:
+    """Word n has every value of the row `chosen[n]`."""
+    lengths = _lengths(rows)
+    owners = np.repeat(np.arange(len(chosen)), lengths[chosen])
+    shifts = np.cumsum(lengths)[chosen] - np.cumsum(lengths[chosen])
+    return Property(
+        name, chain.from_iterable(rows), 0, owners, np.arange(len(owners)) + shifts[owners]
+    )
 
 
 def _lengths(rows: Sequence[Sequence[str]]) -> NDArray[np.intp]:

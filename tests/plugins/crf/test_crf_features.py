@@ -102,3 +102,8 @@ def test_the_dictionary_has_each_words_three_commonest_tags_or_classes():
     corpus = posbench.Corpus("c", (sentence,), posbench.get_tagset("penn"))
     assert tag_dictionary(corpus, False) == {"run": ["NN", "VB", "VBP"]}
     assert tag_dictionary(corpus, True) == {"run": ["verb", "noun", "adjective"]}
+
+
+def test_rich_relates_a_rare_shape_to_common_ones():
+    _, found, _ = described(templates.rich(["Up", "10-aB", "x.y"]), 3)
+    assert {p[1] for p in found if p[0] == "shape pair"} == {"^9", "9-", "-x", "xX", "X$"}

@@ -143,3 +143,21 @@ def test_viterbi_finds_the_best_allowed_path(seed, length, size, spread, masked)
     scores = np.array([weights[row].sum(axis=0) for row in features])
     best = max(itertools.product(*allowed), key=lambda path: path_score(path, scores, transitions))
     assert tuple(map(int, found)) == best
+
+
+@pytest.mark.parametrize("size", [45, 210])
+@pytest.mark.parametrize("spread", [0.3, 2])
+def test_skipping_states_finds_the_path_of_the_full_viterbi(size, spread):
+    random = np.random.default_rng(size)
+    scores, transitions = normal(random, 300, size), normal(random, size, size, spread=spread)
+    best, pointers = scores[0].astype(float), []
+    for row in scores[1:]:
+        arriving = best[:, None] + transitions
+        pointers.append(arriving.argmax(axis=0))
+        best = arriving.max(axis=0) + row
+    path = [best.argmax()]
+    for pointer in reversed(pointers):
+        path.insert(0, pointer[path[0]])
+    model = Model([str(tag) for tag in range(size)], scores, transitions)
+    [found] = model.decode(one_group_per_token([[token] for token in range(300)], 300))
+    assert list(map(int, found)) == path
