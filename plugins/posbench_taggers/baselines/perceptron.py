@@ -13,6 +13,7 @@ from typing import Any
 from pydantic import PositiveInt
 
 import posbench
+from posbench_taggers.adapting.text import penn_quoted
 from posbench_taggers.baselines.base import PlainDataTagger, Tagged, tags_from
 
 _PACKAGE = "averaged_perceptron_tagger_eng"
@@ -64,7 +65,8 @@ class PretrainedPerceptron(posbench.Tagger):
         self._tagger = _perceptron(_read_model(_installed_model() or Path(_PACKAGE)))
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
-        return tags_from(self._tagger, sentences)
+        # It knows brackets as they are typed, but double quotes only as the Treebank spells them.
+        return tags_from(self._tagger, list(map(penn_quoted, sentences)))
 
 
 def _perceptron(parts: Any) -> Any:

@@ -7,6 +7,7 @@ from nltk.tag import BrillTaggerTrainer, PerceptronTagger, brill
 from nltk.tag.tnt import TnT
 
 import posbench
+from posbench_taggers.adapting.text import penn_quoted
 from posbench_taggers.baselines.most_frequent import Lookup
 from posbench_taggers.baselines.perceptron import PretrainedPerceptron
 
@@ -98,7 +99,7 @@ def test_the_pretrained_tagger_reads_nltks_files(taggers_folder, perceptron, wor
     if zipped:
         shutil.make_archive(str(folder), "zip", taggers_folder, PACKAGE)
         shutil.rmtree(folder)
-    assert posbench.create_tagger("nltk").tag(words) == tags(perceptron, words)
+    assert posbench.create_tagger("nltk").tag(words) == tags(perceptron, map(penn_quoted, words))
     traits = PretrainedPerceptron.traits(None)
     assert (traits.trainable, traits.tagset) == (False, "penn")
     assert list(traits.depends_on) == list(taggers_folder.iterdir())
@@ -110,3 +111,11 @@ def test_a_missing_or_broken_model_is_named_with_the_command_that_fetches_it(tag
     (taggers_folder / f"{PACKAGE}.zip").write_text("cut short")
     with pytest.raises(posbench.InputError, match=r"not a whole NLTK model.*--force"):
         posbench.create_tagger("nltk")
+
+
+def test_the_pretrained_tagger_is_shown_treebank_quotes(taggers_folder):
+    (folder := taggers_folder / PACKAGE).mkdir()
+    parts = {"weights": {}, "tagdict": {"``": "``", "''": "''"}, "classes": ["NN"]}
+    for name, part in parts.items():
+        (folder / f"{PACKAGE}.{name}.json").write_text(json.dumps(part))
+    assert posbench.create_tagger("nltk").tag([['"', "Hi", '"']]) == [["``", "NN", "''"]]
