@@ -72,7 +72,7 @@ class Model:
             states = np.zeros(used.shape, np.float32)
             states[used] = saved["states"]
             transitions = saved["transitions"].astype(np.float32).reshape(len(tags), len(tags))
-        if len(states) != features or not 0 < len(tags) <= states.shape[-1]:
+        if len(states) != features or not 0 < len(tags) <= len(states.T):
             raise posbench.InputError("the model's weights do not match its features and tags")
         return cls(tags, states, transitions)
 
