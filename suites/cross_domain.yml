@@ -17,7 +17,10 @@ taggers:
     use: joint
     clusters: ark-clusters
     dictionary: brown
-    extra_train: [ewt:train, ark, tweebank:train]
+    cues: auxiliaries
+    extra_train: [ewt:train, ark, tweebank:train, brown]
+    weights: {wsj: 3, "ewt:train": 3, ark: 2, brown: 0.5}
+    new_tags: [USR, HT, URL, RT] # learnt from ARK's tags for the same things
   crf+rules:
     use: rules
     base: crf

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from operator import gt
 
+from posbench.core import limits
 from posbench.report.model import Cell, Report, Result, Row
-
-MOST_TOKENS = 10**9
 
 
 def contradictions(report: Report) -> Iterator[str]:
@@ -41,7 +40,7 @@ def _in_cell(cell: Cell) -> Iterator[str]:
         if len(lengths) != 1 or len(counts.correct) != len(counts.total):
             yield f"the {metric} counts of {_name(cell)} differ in length"
         elif any(
-            sum(total) > MOST_TOKENS or any(map(gt, correct, total))
+            sum(total) > limits.REPORTED_TOKENS or any(map(gt, correct, total))
             for correct, total in zip(counts.correct, counts.total, strict=True)
         ):
             yield f"the {metric} counts of {_name(cell)} are out of range"
