@@ -21,7 +21,7 @@ from posbench.report.model import ExperimentInfo, Report, Setting, TaggerInfo
 from posbench.scoring.counting import CellCounter
 from posbench.scoring.rubric import Rubric
 from posbench.suite.cells import Piece, PlannedCell
-from posbench.suite.fairness import require_comparable, require_gold
+from posbench.suite.fairness import require_gold
 from posbench.suite.schema import Method
 
 _EXPERIMENT = "score"
@@ -57,7 +57,7 @@ def score(
     if predicted_column is not None:
         file_options = {**file_options, "column": predicted_column}
     files = _named(paths)
-    predictions = {name: _read(name, path, corpus, file_options) for name, path in files.items()}
+    predictions = {name: _read(path, corpus, file_options) for name, path in files.items()}
 
     evaluation = Evaluation(_EXPERIMENT, CellCounter())
     evaluation.add_corpus(corpus, fspath(gold))
@@ -112,25 +112,28 @@ def _named(paths: Sequence[str | PathLike[str]]) -> dict[str, Path]:
     return {f"{file.stem}-{number}": file for number, file in enumerate(files, start=1)}
 
 
-def _read(name: str, path: Path, gold: Corpus, file_options: Mapping[str, Any]) -> Prediction:
+def _read(path: Path, gold: Corpus, file_options: Mapping[str, Any]) -> Prediction:
     predicted = load_corpus(path, normalise=False, **file_options)
     try:
-        require_comparable(name, predicted.tagset, gold, "fine")
-        # In CoNLL-U, a file with no UPOS is read by its XPOS, and that would score nothing.
-        is_universal = gold.tagset is not None and gold.tagset.family == "upos"
-        if is_universal and "column" not in file_options and _shares_no_tag(predicted, gold):
-            raise InputError("its tags are not UPOS, as the gold ones are. Try --column xpos")
+        if _is_in_another_tagset(predicted, gold):
+            raise InputError(
+                "its tags are in another tagset than the gold ones. "
+                "Choose the right ones with --column xpos, --column upos or --predicted-column"
+            )
         if gold.tagset:
             predicted = replace(predicted, tagset=gold.tagset).normalised()
         alignment = align(gold, predicted)
     except InputError as error:
         raise InputError(error.message, error.path or path, error.line) from None
     labels = Numbering()
-    numbers = labels.encode(alignment.tags)
+    numbers = labels.encode((tag or NO_TAG for tag in row) for row in alignment.tags)
     tokens = None if alignment.same_tokens else np.array(alignment.predicted_tokens, np.int32)
-    return Prediction([label or NO_TAG for label in labels], numbers, tokens=tokens)
+    return Prediction(list(labels), numbers, tokens=tokens)
 
 
-def _shares_no_tag(predicted: Corpus, gold: Corpus) -> bool:
-    """SYM and X are tags of the Penn family too."""
-    return predicted.tagset is None and (predicted.tags & gold.tags) <= {"SYM", "X"}
+def _is_in_another_tagset(predicted: Corpus, gold: Corpus) -> bool:
+    families = [each.tagset.family for each in (predicted, gold) if each.tagset]
+    if families == ["upos"]:
+        # CoNLL-U with no UPOS is read by its XPOS. SYM and X are in the Penn family too.
+        return gold.tagset is not None and (predicted.tags & gold.tags) <= {"SYM", "X"}
+    return len(set(families)) > 1

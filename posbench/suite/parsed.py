@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import starmap
 from pathlib import Path
+from typing import Any
 
 from posbench import core, corpora
 from posbench.core.corpus import Corpus, Sentence
@@ -34,7 +35,8 @@ def read_cached(given: object, folder: Path, registry: Registry) -> Corpus:
         return corpus
     corpus = read_corpus(given, folder, registry)
     about = {key: getattr(corpus, key) for key in ("name", "catalog", "credit", "labels")}
-    plain = [*map(tuple, corpus)], corpus.tagset and corpus.tagset.name, corpus.fingerprint, about
+    tagset = corpus.tagset.name if corpus.tagset else None
+    plain: Any = [*map(tuple, corpus)], tagset, corpus.fingerprint, about
     with suppress(OSError), replacing(entry) as draft:
         draft.write_bytes(marshal.dumps(plain))
     return corpus
