@@ -18,7 +18,9 @@ taggers:
     use: joint
     clusters: ark-clusters
     dictionary: brown
-    extra_train: [ewt:train, ark, tweebank:train]
+    cues: auxiliaries
+    extra_train: [ewt:train, ark, tweebank:train, brown]
+    weights: {wsj: 3, "ewt:train": 3, ark: 2, brown: 0.5}
   joint+rules: {use: rules, base: joint, extra_train: [ewt:train]}
   # Pretrained. Each runs if it is installed, and the table says how to install it if not.
   stanford-pcfg: {use: stanford-pcfg, optional: true}

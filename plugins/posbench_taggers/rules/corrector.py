@@ -3,9 +3,9 @@
 import warnings
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from posbench import Allowed, Change, Tagger, TaggerError, Tagging, Tagset
+from posbench import Allowed, Change, Tagger, TaggerError, Tagging, Tagset, checked_tags
 from posbench_taggers.rules import engine
 from posbench_taggers.rules.batch import Batch, Rows
 from posbench_taggers.rules.lexicon import Lexicon
@@ -86,9 +86,7 @@ class Corrector:
 
 def base_tagging(base: Tagger, words: Rows, allowed: Allowed | None) -> Tagging:
     tagging = base.annotate(words, allowed)
-    if list(map(len, tagging.tags)) != list(map(len, words)):
-        raise TaggerError("the base tagger did not return exactly one tag for each token")
-    return tagging
+    return replace(tagging, tags=checked_tags(words, tagging.tags))
 
 
 def _nearest(ordered: Sequence[int], token: int) -> int:

@@ -20,12 +20,6 @@ corrections:
       - tag=:|`` <Any>
     then: NNP
     examples: under/IN Section/NN>NNP 8/CD it/PRP fell/VBD
-  - name: numeral-in-name
-    kind: convention
-    reason: A Roman numeral after a name is part of the name.
-    match: Capitalised <ii|iii|iv&CD>
-    then: NNP
-    examples: Article/NNP II/CD>NNP
   - name: company-plural
     kind: convention
     reason: A plural inside a company's name is a proper plural.

@@ -71,14 +71,6 @@ corrections:
     unless: <Any> a|an
     then: IN
     examples: Once/RB>IN we/PRP agree/VBP
-  - name: preposition-with-object
-    reason: These words are prepositions before a noun phrase.
-    match: <in|on|of|for|at|with|from|through|between&Noun|RB|JJ|FW|Verb&!Capitalised> Determiner|OnlyObject|Noun
-    unless:
-      - '- <Any>'
-      - kind|sort <Any>
-    then: IN
-    examples: swim/VB in/NN>IN the/DT sea/NN
   - name: home-as-adverb
     reason: After a verb of motion, "home" is an adverb.
     match:
