@@ -29,7 +29,7 @@ BATCH_SIZES = (32, 128, 512)
 # The name of the row, the tagger, its options, and how many sentences of ewt:train it tags.
 CASES: list[tuple[str, str, dict[str, Any], int]] = [
     ("CoreNLP tagger", "stanford", {"pretrained": True}, 12_000),
-    ("CoreNLP PCFG", "stanford-pcfg", {}, 60),
+    ("CoreNLP PCFG", "stanford-pcfg", {}, 30),
     ("Stanza", "stanza", {"steps": 20}, 1_000),
     ("Flair BiLSTM", "flair", {"epochs": 1}, 1_000),
     ("Flair MiniLM", "flair", {"epochs": 1, "transformer": MINILM}, 300),

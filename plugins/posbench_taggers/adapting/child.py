@@ -61,24 +61,24 @@ class Child:
     def is_open(self) -> bool:
         return self.close.alive
 
-    def ask(self, lines: Sequence[str]) -> list[str]:
-        """Send lines to a program that stays running. It answers each with one that has text."""
+    def ask(self, request: str, count: int) -> list[str]:
+        """Send text to a program that stays running, and wait for so many lines with text."""
         answers: list[bytes] = []
         unfinished = bytearray()
         with self._reporting():
-            for chunk in self._pump("".join(f"{line}\n" for line in lines), last=False):
+            for chunk in self._pump(request, last=False):
                 *complete, rest = chunk.split(b"\n")
                 if complete:
                     complete[0] = bytes(unfinished) + complete[0]
                     unfinished.clear()
                 unfinished += rest
                 answers += filter(bytes.strip, complete)
-                if len(answers) == len(lines):
+                if len(answers) == count:
                     return _decode(b"\n".join(answers)).split("\n")
-                if len(answers) > len(lines):
-                    raise Misbehaviour(f"printed more lines than the {len(lines)} that it was sent")
+                if len(answers) > count:
+                    raise Misbehaviour(f"printed more lines than the {count} that were due")
             self._require_success()
-            raise Misbehaviour(f"exited after answering {len(answers)} of {len(lines)} lines")
+            raise Misbehaviour(f"exited after answering {len(answers)} of {count} lines")
 
     def finish(self, request: str) -> str:
         """Send all of the input, and return all that the program prints before it exits."""

@@ -76,7 +76,9 @@ class JavaTagger(posbench.Tagger):
         """Tag sentences that all have words: the JVM would never answer a blank line."""
         if not (self._jvm and self._jvm.is_open):
             self._jvm = self.start(self.serving_arguments(), Path(tempfile.gettempdir()))
-        answers = self._jvm.ask([" ".join(self.options.spelt(words)) for words in sentences])
+        # The tagger builds a tokeniser for each "\n", but U+2028 ends a sentence just as well.
+        request = "\u2028".join(" ".join(self.options.spelt(words)) for words in sentences)
+        answers = self._jvm.ask(f"{request}\n", len(sentences))
         rows = []
         for words, answer in zip(sentences, answers, strict=True):
             pairs = [pair.rpartition("/") for pair in answer.split()]

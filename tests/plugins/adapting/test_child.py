@@ -55,8 +55,8 @@ def require_all_ended(folder):
 def test_more_than_a_pipe_holds_goes_both_ways_and_the_program_stays(start):
     child = start(ECHO)
     lines = [f"line {number} " + "x" * (number % 300) + "." for number in range(3000)]
-    assert child.ask(lines) == [line.upper() for line in lines]
-    assert child.ask(["y" * 200_000]) == ["Y" * 200_000]
+    assert child.ask("\n".join(lines) + "\n", 3000) == [line.upper() for line in lines]
+    assert child.ask("y" * 200_000 + "\n", 1) == ["Y" * 200_000]
 
 
 def test_a_flood_on_standard_error_blocks_nothing(start):
@@ -79,7 +79,7 @@ def test_a_flood_on_standard_error_blocks_nothing(start):
 def test_a_failure_names_its_cause_and_leaves_nothing(start, tmp_path, code, cause):
     child = start(WITH_HELPER.format("") + code)
     with pytest.raises(posbench.TaggerError, match=cause):
-        child.ask(["one", "two"])
+        child.ask("one\ntwo\n", 2)
     assert not child.is_open
     require_all_ended(tmp_path)
 

@@ -97,9 +97,9 @@ def test_no_training_sentence_is_held_out_and_odd_tags_survive():
 
 @heavy
 def test_a_transformer_learns_and_reloads_offline(tmp_path, request):
-    news = posbench.load_corpus("sample:news").select(range(40))
-    tagger = posbench.create_tagger("flair", transformer=MINILM, epochs=2, batch_size=8)
-    tagger.fit([posbench.load_corpus("sample:train").select(range(200))])
+    news = posbench.load_corpus("sample:news")
+    tagger = posbench.create_tagger("flair", transformer=MINILM, epochs=4, batch_size=8)
+    tagger.fit([posbench.load_corpus("sample:train")])
     rows = tagger.tag(news.words)
     assert accuracy(rows, news) > 0.5
     posbench.save_model(tagger, tmp_path / "model.zip")
