@@ -25,6 +25,7 @@ taggers:
     use: rules
     base: crf
     per_corpus: &domain-packs
+      news: {packs: [english, newswire]}
       chat: {packs: [english, chat]}
       twitter: {packs: [english, social]}
       pubmed: {packs: [english, biomedical]}

@@ -59,6 +59,8 @@ class WorkerProcess:
         environment = {
             **os.environ,
             **dict.fromkeys(_THREAD_VARIABLES, str(needs.threads)),
+            # What a killed tagger leaves there goes when the run ends.
+            "TMPDIR": str(workspace.scratch),
             "PYTHONHASHSEED": "0",
             "PYTHONUNBUFFERED": "1",
         }
