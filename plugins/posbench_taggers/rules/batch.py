@@ -19,6 +19,7 @@ from posbench_taggers.rules.patterns import Choices, Element, Phrase, Test, fold
 Rows = Sequence[Sequence[str]]
 Shift = Callable[[int, int], int]
 Value = TypeVar("Value")
+Other = TypeVar("Other")
 
 
 def _as_bits(flags: NDArray[np.bool_]) -> int:
@@ -33,6 +34,11 @@ class _Column(Generic[Value]):
         ids = [numbers.setdefault(value, len(numbers)) for value in values]
         self._numbers, self._ids = numbers, np.array(ids, dtype=np.intp)
         self.values = [value for value in numbers if value is not None]
+
+    def mapped(self, convert: Callable[[Value], Other]) -> "_Column[Other]":
+        column = _Column([None, *map(convert, self.values)])
+        column._ids = column._ids[self._ids]
+        return column
 
     def where(self, flags: Iterable[bool]) -> int:
         """The places of the `values` that are flagged."""
@@ -57,9 +63,9 @@ class Batch:
         self.lexicon = lexicon
         self._starts = np.cumsum([1, *(len(row) + 1 for row in words)])
         self._typed = _Column(_end_to_end(words))
-        self._folded = [word and fold(word) for word in _end_to_end(readings or words)]
-        self._words = _Column(self._folded)
-        self._everywhere = (1 << len(self._folded)) - 1
+        self._read = _end_to_end(readings or words)
+        self._words = (_Column(self._read) if readings else self._typed).mapped(fold)
+        self._everywhere = (1 << len(self._read)) - 1
         self.tokens = self._typed.where([True] * len(self._typed.values))
         self._tags = _end_to_end(tags or [])
         column = _Column(self._tags)
@@ -91,7 +97,7 @@ class Batch:
         return self._locate(self._places(bits)) if bits else []
 
     def bits(self, positions: Iterable[tuple[int, int]]) -> int:
-        flags = np.zeros(len(self._folded), dtype=np.bool_)
+        flags = np.zeros(len(self._read), dtype=np.bool_)
         for sentence, position in positions:
             flags[self._starts[sentence] + position] = True
         return _as_bits(flags)
@@ -195,26 +201,23 @@ class Batch:
         return bits
 
     def _listed(self, entries: frozenset[tuple[str, ...]]) -> int:
-        flags = np.zeros(len(self._folded), dtype=np.bool_)
+        flags = np.zeros(len(self._read), dtype=np.bool_)
         lengths = set(map(len, entries))
         firsts = self._words.among(frozenset(entry[0] for entry in entries))
         for place in self._places(firsts).tolist():
             for length in lengths:
-                if tuple(self._folded[place : place + length]) in entries:
+                run = self._read[place : place + length]
+                if tuple(word and fold(word) for word in run) in entries:
                     flags[place : place + length] = True
         return _as_bits(flags)
 
     @cached_property
     def _word_tags(self) -> _Column[tuple[str, ...]]:
-        return self._looked_up(lambda word: self.lexicon.tags.get(word, ()))
+        return self._words.mapped(lambda word: self.lexicon.tags.get(word, ()))
 
     @cached_property
     def _stem_tags(self) -> _Column[tuple[str, ...]]:
-        return self._looked_up(self.lexicon.stem_tags)
-
-    def _looked_up(self, tags_of: Callable[[str], tuple[str, ...]]) -> _Column[tuple[str, ...]]:
-        found = {word: tags_of(word) for word in self._words.values}
-        return _Column(None if word is None else found[word] for word in self._folded)
+        return self._words.mapped(self.lexicon.stem_tags)
 
 
 def _end_to_end(rows: Rows) -> list[str | None]:

@@ -206,6 +206,8 @@ def _rule(parser: Parser, file: YamlFile, entry: GrammarEntry, stage: str, index
             for word, reading in entry.read_as.items()
         }
         rule = replace(rule, respell=entry.respell, read_as=read_as)
+        if read_as and not (entry.then or ANY_WORD in read_as):
+            rule = replace(rule, test=all_of([Has("word", Choices(frozenset(read_as))), rule.test]))
     return rule
 
 
