@@ -1,4 +1,4 @@
-"""The full report as GitHub's Markdown. Its charts are left to their tables."""
+"""The report as GitHub's Markdown. Its charts are left to their tables."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,7 +10,10 @@ from posbench.report.model import Report
 
 
 def render_markdown(report: Report) -> str:
-    return "\n\n".join([f"# {markdown(report.name)}", *_blocks(outline(report), 2)]) + "\n"
+    return (
+        "\n\n".join([f"# {markdown(report.name)}", *_blocks(outline(report, by_tag=False), 2)])
+        + "\n"
+    )
 
 
 def _blocks(blocks: Iterable[Block], depth: int) -> Iterator[str]:

@@ -15,17 +15,16 @@ MOST_SHADED_BUCKETS = 25
 MOST_TAG_ROWS = 100
 
 
-def error_analysis(view: View) -> Iterator[Section]:
+def error_analysis(view: View, by_tag: bool) -> Iterator[Section]:
     for setting in view.key_settings():
         if not (cells := view.cells_of(setting)):
             continue
         blocks: list[Block] = [*_buckets(view, cells), *_relaxations(view, cells)]
         for cell in cells:
-            detail = [*_confusion(view, cell), *_per_tag(cell), *_per_rule(cell)]
-            blocks += section(_name(view, cell), detail, folded=True)
-        yield from section(
-            f"Breakdown and confusion matrices: {view.setting_label(setting)}", blocks, folded=True
-        )
+            tags = [*_confusion(view, cell), *_per_tag(cell)] if by_tag else []
+            blocks += section(_name(view, cell), [*tags, *_per_rule(cell)], folded=True)
+        title = "Breakdown and confusion matrices" if by_tag else "Breakdown"
+        yield from section(f"{title}: {view.setting_label(setting)}", blocks, folded=True)
 
 
 def commonest_confusions(view: View) -> list[Table]:

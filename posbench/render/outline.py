@@ -15,7 +15,8 @@ from posbench.report.model import Report
 _ERRORS = "Errors"
 
 
-def outline(report: Report) -> list[Section]:
+def outline(report: Report, by_tag: bool = True) -> list[Section]:
+    """`by_tag` adds two large tables for every cell, for a format that can fold them away."""
     experiments = views(report)
     answers: list[Block] = [
         replace(block, title=f"{block.title} in {view.title}") if block.title else block
@@ -24,7 +25,7 @@ def outline(report: Report) -> list[Section]:
     ]
     return [
         *section("The answer", [*answers, *report_warnings(report)]),
-        *map(experiment_section, experiments),
+        *(experiment_section(view, by_tag) for view in experiments),
         Section("Provenance", provenance(report)),
     ]
 
@@ -44,7 +45,7 @@ def score_tables(view: View, metric: str) -> list[Table]:
     return scores.score_tables(view, metric, note=legend)
 
 
-def experiment_section(view: View) -> Section:
+def experiment_section(view: View, by_tag: bool = True) -> Section:
     tests = [table for metric in view.metrics for table in scores.difference_tables(view, metric)]
     others = [table for metric in view.metrics[1:] for table in score_tables(view, metric)]
     blocks = [
@@ -67,7 +68,7 @@ def experiment_section(view: View) -> Section:
             _ERRORS,
             [
                 *mistakes.commonest_confusions(view),
-                *mistakes.error_analysis(view),
+                *mistakes.error_analysis(view, by_tag),
                 *section("Critical errors", mistakes.critical_errors(view), folded=True),
             ],
         ),

@@ -79,11 +79,11 @@ def test_the_full_formats_have_the_error_analysis(full_report, format):
         "news crf 260 40",
         "NNP>NN 31",
         "noun 6,000 91.7 95.0 96.7 98.3 83.3",
-        "VB 88.9 100.0 94.1 4,000 4,500",
-        "gold NN VB NN 5,500 500 VB · 4,000",
         "news rules NN → VB (300)",
     ]:
         assert row.replace(" ", "") in text
+    for by_tag in ["VB 88.9 100.0 94.1 4,000 4,500", "gold NN VB NN 5,500 500 VB · 4,000"]:
+        assert (by_tag.replace(" ", "") in text) == (format == "html")
 
 
 def test_many_documents_get_a_table_of_their_own(build):
