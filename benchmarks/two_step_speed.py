@@ -40,7 +40,7 @@ def tagger_rows(size: str) -> Iterator[Row]:
             f"CRFsuite ({algorithm}), DictVectorizer and LinearSVC",
             4,
             ours,
-            measure(plain_two_step, train, test, algorithm),
+            measure(plain_two_step, train, test, algorithm, repeats=1),
         )
 
 

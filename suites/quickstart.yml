@@ -10,7 +10,7 @@ corpora:
 taggers:
   crf: {use: crf}
   crf-paper: {use: crf, features: paper}
-  perceptron: {use: nltk-perceptron}
+  brill: {use: nltk-brill}
   tnt: {use: nltk-tnt}
   most-frequent: {use: most-frequent}
 baseline: crf

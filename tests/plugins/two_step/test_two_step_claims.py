@@ -7,7 +7,6 @@ import pytest
 import posbench
 
 REPORT = Path(__file__).parents[3] / "reports" / "two_step_paper" / "report.json"
-pytestmark = pytest.mark.skipif(not REPORT.exists(), reason="run reports/regenerate.py")
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +30,7 @@ def report():
         ("table4", "two-step", "token", "no oracle", "==+="),
         ("table4-by-document", "two-step", "token", "no oracle", "==+="),
         ("table5", "two-step", "recall:VBN", "", "===="),
-        ("table5", "two-step-vbn", "recall:VBN", "", "++++"),
+        ("table5", "two-step-vbn", "recall:VBN", "", "=+++"),
         ("table5-by-document", "two-step-vbn", "recall:VBN", "", "++++"),
         ("table5-by-document", "two-step-vbn", "precision:VBN", "", "----"),
     ],

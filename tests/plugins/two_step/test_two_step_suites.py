@@ -1,5 +1,3 @@
-import pytest
-
 import posbench
 
 SUITE = """
@@ -27,16 +25,3 @@ def test_a_suite_shares_its_taggers_as_first_steps(tmp_path):
     assert coarse["over-fine", ""] == coarse["fine", ""]
     assert coarse["over-coarse", ""] == coarse["coarse", ""]
     assert coarse["over-coarse", "oracle 100%"] == 1
-
-
-@pytest.mark.parametrize("suite", ["two_step_paper", "learning_curve"])
-def test_the_bundled_suites_can_be_planned(mirror, suite):
-    from posbench.suite.cells import plan_studies
-    from posbench.suite.load import load_suite
-
-    for planned in plan_studies(load_suite(suite)):
-        cells = {(c.tagger, c.setting.corpus, c.setting.condition) for c in planned.cells}
-        assert cells
-        for figures in planned.study.entry.published:
-            assert figures.metric in planned.study.method.metrics
-            assert {(figures.tagger, name, figures.condition) for name in figures.percent} <= cells

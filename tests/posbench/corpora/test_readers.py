@@ -194,7 +194,7 @@ def test_documents(read, text, documents):
         ),
         ("a.xml", '<!DOCTYPE Posts [<!ENTITY a "aa">]>\n<Posts/>', "entities cannot be declared"),
         ("a.txt.gz", "a/X\n", "cannot be unpacked"),
-        ("a.txt.gz", gzip.compress(b"a/X\n" * 100)[:-9], "cannot be unpacked"),
+        ("a.txt.gz", gzip.compress(b"a/X\n" * 100, mtime=0)[:-9], "cannot be unpacked"),
         ("a.txt", b"a/X\nb/X\ncaf\xe9/X\n", "a.txt:3: not utf-8"),
     ],
 )

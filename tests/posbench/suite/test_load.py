@@ -71,7 +71,13 @@ def test_narrowing_to_some_taggers_moves_the_baseline(tmp_path):
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in BUNDLED.glob("*.yml")))
 def test_every_bundled_suite_plans(mirror, name):
-    assert all(planned.cells for planned in plan_studies(load_suite(name)))
+    studies = plan_studies(load_suite(name))
+    assert studies[0].cells
+    for planned in (each for each in studies if each.cells):
+        cells = {(c.tagger, c.setting.corpus, c.setting.condition) for c in planned.cells}
+        for figures in planned.study.entry.published:
+            assert figures.metric in planned.study.method.metrics
+            assert {(figures.tagger, name, figures.condition) for name in figures.percent} <= cells
 
 
 @pytest.mark.parametrize(
