@@ -79,3 +79,6 @@ def main() -> None:
     except TaggerError as error:
         tell(f"error: {error}")
         sys.exit(1)
+    finally:
+        # Nor need they be walked once more on the way out.
+        gc.freeze()
