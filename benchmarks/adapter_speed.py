@@ -37,7 +37,7 @@ CASES: list[tuple[str, str, dict[str, Any], int]] = [
 ]
 
 
-def rows(repeats: int = 3) -> Iterator[Row]:
+def rows(repeats: int = 1) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         _save("crf", {}, crf := folder / "crf.zip")

@@ -28,7 +28,7 @@ def line(row: Row) -> str:
         row.peer_name,
         cell(row.peer),
         ratio,
-        f"{row.target:g}",
+        f"{round(row.target, 2):g}",
     )
     return f"| {' | '.join(cells)} |"
 
