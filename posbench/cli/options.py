@@ -20,23 +20,29 @@ Plugins = Annotated[
 ]
 
 
-def _text(metavar: str, help: str, *names: str) -> Any:
+def text_option(metavar: str, help: str, *names: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=help)
 
 
-WordColumn = Annotated[str | None, _text("N", "The column of words, by number or name.")]
-Encoding = Annotated[str | None, _text("NAME", "The encoding, if it is not UTF-8.")]
+WordColumn = Annotated[str | None, text_option("N", "The column of words, by number or name.")]
+Encoding = Annotated[str | None, text_option("NAME", "The encoding, if it is not UTF-8.")]
 
 _FILE_OPTIONS = {
-    "column": Annotated[str | None, _text("upos|xpos|N", "The column of tags, by number or name.")],
+    "column": Annotated[
+        str | None, text_option("upos|xpos|N", "The column of tags, by number or name.")
+    ],
     "word_column": WordColumn,
-    "sentence_column": Annotated[str | None, _text("N", "The column of sentence ids.")],
-    "document_column": Annotated[str | None, _text("N", "The column of document ids.")],
+    "sentence_column": Annotated[str | None, text_option("N", "The column of sentence ids.")],
+    "document_column": Annotated[str | None, text_option("N", "The column of document ids.")],
     "header": Annotated[bool | None, typer.Option(help="Whether the first row names the columns.")],
-    "separator": Annotated[str | None, _text("CHAR", "Between columns, or a word and its tag.")],
-    "format": Annotated[str | None, _text("NAME", "The format, if the content does not tell.")],
+    "separator": Annotated[
+        str | None, text_option("CHAR", "Between columns, or a word and its tag.")
+    ],
+    "format": Annotated[
+        str | None, text_option("NAME", "The format, if the content does not tell.")
+    ],
     "encoding": Encoding,
-    "tagset": Annotated[str | None, _text("NAME", "The tagset, such as penn.", "--tagset")],
+    "tagset": Annotated[str | None, text_option("NAME", "The tagset, such as penn.", "--tagset")],
 }
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from posbench.cli.options import Encoding, WordColumn, given
+from posbench.cli.options import Encoding, Plugins, WordColumn, given, text_option
 from posbench.cli.output import show, tell
 from posbench.core.corpus import Sentence
 from posbench.core.errors import InputError, TaggerError
@@ -31,10 +31,6 @@ class Layout(StrEnum):
 _LAYOUT_BY_SUFFIX = {".conllu": Layout.CONLLU, ".tsv": Layout.COLUMNS, ".conll": Layout.COLUMNS}
 
 
-def _text(metavar: str, help: str, *names: str) -> object:
-    return typer.Option(*names, metavar=metavar, help=help)
-
-
 def tag(
     source: Annotated[
         str | None,
@@ -45,35 +41,35 @@ def tag(
         ),
     ] = None,
     tagger: Annotated[
-        str | None, _text("NAME", "A name from `posbench taggers`, or in the --suite.")
+        str | None, text_option("NAME", "A name from `posbench taggers`, or in the --suite.")
     ] = None,
     settings: Annotated[
-        list[str] | None, _text("KEY=VALUE", "An option of the tagger. Repeatable.", "--set")
+        list[str] | None, text_option("KEY=VALUE", "An option of the tagger. Repeatable.", "--set")
     ] = None,
-    train: Annotated[list[str] | None, _text("CORPUS", "Train on this. Repeatable.")] = None,
-    column: Annotated[str | None, _text("upos|xpos|N", "The training files' tags.")] = None,
-    tagset: Annotated[str | None, _text("NAME", "The training files' tagset.")] = None,
+    train: Annotated[list[str] | None, text_option("CORPUS", "Train on this. Repeatable.")] = None,
+    column: Annotated[str | None, text_option("upos|xpos|N", "The training files' tags.")] = None,
+    tagset: Annotated[str | None, text_option("NAME", "The training files' tagset.")] = None,
     suite: Annotated[
-        str | None, _text("FILE", "Take the tagger from a suite, trained as it is there.")
+        str | None, text_option("FILE", "Take the tagger from a suite, trained as it is there.")
     ] = None,
-    experiment: Annotated[str | None, _text("NAME", "The suite's experiment.")] = None,
+    experiment: Annotated[str | None, text_option("NAME", "The suite's experiment.")] = None,
     corpus: Annotated[
-        str | None, _text("NAME", "The suite's test corpus whose `per_corpus` options apply.")
+        str | None, text_option("NAME", "The suite's test corpus whose `per_corpus` options apply.")
     ] = None,
-    model: Annotated[Path | None, _text("FILE", "Load a model that --save wrote.")] = None,
-    save: Annotated[Path | None, _text("FILE", "Save the tagger as one file.")] = None,
-    plugin: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", exists=True, help="Load this plugin too.")
-    ] = None,
+    model: Annotated[Path | None, text_option("FILE", "Load a model that --save wrote.")] = None,
+    save: Annotated[Path | None, text_option("FILE", "Save the tagger as one file.")] = None,
+    plugins: Plugins = None,
     format: Annotated[
-        str | None, _text("NAME", "FILE's format: text, tokens, or that of a corpus.")
+        str | None, text_option("NAME", "FILE's format: text, tokens, or that of a corpus.")
     ] = None,
     word_column: WordColumn = None,
     encoding: Encoding = None,
     keep_escapes: Annotated[
         bool, typer.Option("--keep-escapes", help="Show the tagger -LRB- and `` as they are.")
     ] = False,
-    out: Annotated[Path | None, _text("FILE", "Write to this file instead of printing.")] = None,
+    out: Annotated[
+        Path | None, text_option("FILE", "Write to this file instead of printing.")
+    ] = None,
     to: Annotated[
         Layout | None, typer.Option(help="[default: word-tag for text, conllu for a corpus]")
     ] = None,
@@ -95,11 +91,11 @@ def tag(
         corpus=corpus,
         model=model,
     )
-    read = [Path(name) for name in (source, suite, model, *choice.train, *(plugin or ())) if name]
+    read = [Path(name) for name in (source, suite, model, *choice.train, *(plugins or ())) if name]
     _check_outputs({"--save": save, "--out": out}, read)
     if source is None and not save and sys.stdin.isatty():
         raise InputError("there is nothing to do: give a FILE to tag, pipe in text, or --save")
-    registry = Registry([path.resolve() for path in plugin or ()])
+    registry = Registry(plugins or ())
     # Bad input should show before any training.
     options = given(format=format, word_column=word_column, encoding=encoding)
     only_saves = save and not (source or out)

@@ -51,8 +51,8 @@ def score(
     method = Method.parse(
         {"significance": significance, **({"metrics": metrics} if metrics else {})}
     )
-    corpus = replace(load_corpus(gold, **file_options), name=Path(gold).stem)
-    corpus = replace(corpus, name=corpus.catalog or corpus.name)
+    corpus = load_corpus(gold, **file_options)
+    corpus = replace(corpus, name=corpus.catalog or Path(gold).stem)
     require_gold(corpus)
     if predicted_column is not None:
         file_options = {**file_options, "column": predicted_column}
