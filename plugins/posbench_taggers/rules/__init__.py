@@ -1,13 +1,16 @@
 """Traceable rules around any tagger, after Jatav et al. (2017)."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import posbench
-from posbench_taggers.rules.tagger import RulesTagger
 
 
 @posbench.hookimpl
 def posbench_taggers() -> dict[str, type[posbench.Tagger]]:
+    from posbench_taggers.rules.tagger import RulesTagger
+
     return {"rules": RulesTagger}
 
 

@@ -5,8 +5,8 @@ with one bit for each, so `and` is `&` and "the next token" is a shift, for all 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from operator import lshift, rshift
+from functools import cached_property, reduce
+from operator import lshift, or_, rshift
 from typing import Generic, TypeVar, cast
 
 import numpy as np
@@ -70,8 +70,9 @@ class Batch:
         self._tags = _end_to_end(tags or [])
         column = _Column(self._tags)
         self._by_tag = {tag: column.among(frozenset([tag])) for tag in column.values}
-        # By whether the test reads tags: only those answers go stale when a tag changes.
-        self._answers: tuple[dict[Test, int], dict[Test, int]] = {}, {}
+        # Kept apart, since only the answers that read tags go stale when a tag changes.
+        self._word_answers: dict[Test, int] = {}
+        self._tag_answers: dict[Test, int] = {}
 
     def find(self, test: Test) -> int:
         """The tokens that pass."""
@@ -89,7 +90,7 @@ class Batch:
         for lost in set(old):
             self._by_tag[lost] &= ~bits
         self._by_tag[tag] = self.tagged(tag) | bits
-        self._answers[True].clear()
+        self._tag_answers.clear()
         return [(*token, was) for token, was in zip(self._locate(places), old, strict=True)]
 
     def positions(self, bits: int) -> list[tuple[int, int]]:
@@ -112,7 +113,7 @@ class Batch:
         return list(zip(sentences.tolist(), positions.tolist(), strict=True))
 
     def _passing(self, test: Test) -> int:
-        answers = self._answers[test.reads_tags]
+        answers = self._tag_answers if test.reads_tags else self._word_answers
         if (bits := answers.get(test)) is None:
             bits = answers[test] = self._evaluate(test)
         return bits
@@ -138,11 +139,7 @@ class Batch:
             case patterns.Has("word", choices):
                 return self._spelt(choices)
             case patterns.Has(field, choices):
-                column = self._stem_tags if field == "stem" else self._word_tags
-                first = slice(1 if field == "usually" else None)
-                return column.where(
-                    any(map(choices.__contains__, tags[first])) for tags in column.values
-                )
+                return self._in_lexicon(field, choices)
             case patterns.Shape(fits):
                 return self._typed.where(map(fits, self._typed.values))
             case patterns.Listed(entries):
@@ -200,6 +197,11 @@ class Batch:
             bits |= self._words.where([word.endswith(ends) for word in self._words.values])
         return bits
 
+    def _in_lexicon(self, field: patterns.Field, choices: Choices) -> int:
+        column = self._stem_tags if field == "stem" else self._word_tags
+        counted = slice(1 if field == "usually" else None)
+        return column.where(any(map(choices.__contains__, tags[counted])) for tags in column.values)
+
     def _listed(self, entries: frozenset[tuple[str, ...]]) -> int:
         flags = np.zeros(len(self._read), dtype=np.bool_)
         lengths = set(map(len, entries))
@@ -229,7 +231,4 @@ def _end_to_end(rows: Rows) -> list[str | None]:
 
 
 def _union(sets: Iterable[int]) -> int:
-    union = 0
-    for bits in sets:
-        union |= bits
-    return union
+    return reduce(or_, sets, 0)

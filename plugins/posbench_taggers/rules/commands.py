@@ -1,18 +1,20 @@
-"""`posbench rules explain`, `check` and `learn`."""
+"""`posbench rules explain`, `check` and `learn`.
+
+Every posbench command loads this file, so each function imports what it needs.
+"""
 
 import sys
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import posbench
-from posbench import UNLABELLED, Corpus, InputError, Tagging
-from posbench_taggers.rules.notation import read_tokens
-from posbench_taggers.rules.pack import STAGES, bundled_packs, load_packs
-from posbench_taggers.rules.tagger import RulesTagger
+from posbench import InputError
+
+if TYPE_CHECKING:
+    from posbench_taggers.rules.tagger import RulesTagger
 
 app = typer.Typer(help="Explain, check and learn rules.", no_args_is_help=True)
 
@@ -43,19 +45,11 @@ def explain(
     ] = False,
 ) -> None:
     """Show each change to a sentence's tags, and the rule behind it."""
-    from posbench_taggers.rules.explain import explanation
+    from posbench_taggers.rules.explain import explain_tagged, explain_words
 
     tagger = _rules_tagger(posbench.Tagger if tagged else base, train, model, pack, concepts)
     for sentence in sentences:
-        if tagged:
-            words, tags = _read_tagged(sentence)
-            corrector = replace(tagger.corrector([tags]), base=None)
-            tagging = corrector.revise([words], Tagging([tags]))
-        else:
-            words = sentence.split()
-            tagging = tagger.annotate([words])
-            corrector = tagger.corrector(tagging.tags)
-        _show("\n".join(explanation(corrector, words, tagging)))
+        _show("\n".join((explain_tagged if tagged else explain_words)(tagger, sentence)))
 
 
 @app.command()
@@ -64,11 +58,11 @@ def check(
 ) -> None:
     """Validate packs and run their rules' examples."""
     from posbench_taggers.rules.examples import failed_examples
+    from posbench_taggers.rules.pack import STAGES, bundled_packs, load_packs, no_such_pack
 
     for name in packs:
         if name not in bundled_packs() and not Path(name).exists():
-            hint = posbench.did_you_mean(name, bundled_packs())
-            raise InputError(f"'{name}' is neither a file nor a bundled pack. {hint}")
+            raise InputError(no_such_pack(name))
     failures = 0
     for pack in load_packs([name if name in bundled_packs() else Path(name) for name in packs]):
         failed = list(failed_examples(pack))
@@ -107,10 +101,12 @@ def learn(
     if corpus.tagset:
         predicted = list(map(list, map(corpus.tagset.normalise_tags, corpus.words, predicted)))
     proposals = propose(corpus, predicted, tagger.lexicon, most, least_fixed)
+    text = as_pack(proposals, corpus, {rule.name for each in tagger.packs for rule in each.rules})
     if out:
-        out.write_text(as_pack(proposals, corpus), encoding="utf-8")
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(text, encoding="utf-8")
     else:
-        _show(as_pack(proposals, corpus).rstrip())
+        _show(text.rstrip())
     gain = sum(rule.fixed - rule.broke for rule in proposals)
     _tell(f"{len(proposals)} rules to review, which remove {gain} errors from {corpus.name}")
 
@@ -121,32 +117,25 @@ def _rules_tagger(
     model: Path | None,
     packs: list[str] | None,
     concepts: Path | None,
-) -> RulesTagger:
-    options: dict[str, Any] = {"packs": packs, "concepts": concepts or ()}
+) -> "RulesTagger":
+    from posbench_taggers.rules.tagger import RulesTagger
+
     inner = posbench.load_model(model) if model else posbench.create_tagger(base)
     if isinstance(inner, RulesTagger) and not (packs or concepts or train):
         return inner
-    tagger = posbench.create_tagger("rules", base=inner, **options)
+    tagger = posbench.create_tagger("rules", base=inner, packs=packs, concepts=concepts or ())
     assert isinstance(tagger, RulesTagger)
+    if not train and model:
+        _tell("Without --train, rules cannot know which tags a word can take, so fewer apply.")
+    elif not train:
+        _tell(f"Training on {_SAMPLE}, which is small and model-labelled. See --train.")
+        train = [_SAMPLE]
+    corpora = [posbench.load_corpus(name).labelled() for name in train or ()]
     if model:
-        tagger.learn_words(_corpora(train or []))
+        tagger.learn_words(corpora)
     else:
-        if not train:
-            _tell(f"Training on {_SAMPLE}, which is small and model-labelled. See --train.")
-        tagger.fit(_corpora(train or [_SAMPLE]))
+        tagger.fit(corpora)
     return tagger
-
-
-def _corpora(names: list[str]) -> list[Corpus]:
-    return [posbench.load_corpus(name).labelled() for name in names]
-
-
-def _read_tagged(sentence: str) -> tuple[list[str], list[str]]:
-    tokens = read_tokens(sentence)
-    for token in tokens:
-        if token.tag == UNLABELLED or token.becomes or token.objected:
-            raise InputError(f"'{token}' is not of the form word/TAG")
-    return [token.word for token in tokens], [token.tag for token in tokens]
 
 
 def _show(text: str) -> None:

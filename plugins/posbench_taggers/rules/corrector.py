@@ -42,7 +42,7 @@ class Corrector:
     ) -> tuple[list[Change], list[engine.Objection]]:
         """Changes `tags` in place."""
         prepared = engine.prepare(self.packs, words, self.lexicon, allowed)
-        changes = list(self._tag_again(prepared, words, tags, allowed))
+        changes = list(self._prepared_changes(prepared, words, tags, allowed))
         for change in changes:
             tags[change.sentence][change.token] = change.after
         seen = list(map(self.dialect.normalise_tags, words, tags)) if self.dialect else tags
@@ -54,29 +54,16 @@ class Corrector:
             row[change.token] = change.after
         return changes, cycles + engine.objections(self.packs, batch)
 
-    def _tag_again(
+    def _prepared_changes(
         self, prepared: engine.Prepared, words: Rows, tags: Rows, allowed: Allowed | None
     ) -> Iterator[Change]:
         """A tag that changes because its neighbour did is put down to the nearest rule."""
         touched: dict[int, list[int]] = {}
         for sentence, token in sorted(prepared.rules):
             touched.setdefault(sentence, []).append(token)
-        rows: Rows = [tags[sentence] for sentence in touched]
+        rows = [tags[sentence] for sentence in touched]
         if self.base and touched:
-            choices: dict[int, list[frozenset[str] | None]] = {
-                sentence: list(allowed[sentence]) if allowed else [None] * len(words[sentence])
-                for sentence in touched
-            }
-            for (sentence, token), tag in prepared.fixed.items():
-                choices[sentence][token] = frozenset([tag])
-            readings = [prepared.readings[sentence] for sentence in touched]
-            try:
-                rows = base_tagging(self.base, readings, list(choices.values())).tags
-            except TaggerError:
-                # Stored predictions exist only for the words as typed. A real fault recurs here.
-                typed = [words[sentence] for sentence in touched]
-                rows = base_tagging(self.base, typed, list(choices.values())).tags
-                warnings.warn("the base tagger refused respelt words", stacklevel=2)
+            rows = list(_tag_again(self.base, list(touched), prepared, words, allowed))
         for (sentence, tokens), row in zip(touched.items(), rows, strict=True):
             for token, (old, guess) in enumerate(zip(tags[sentence], row, strict=True)):
                 if (new := prepared.fixed.get((sentence, token), guess)) != old:
@@ -87,6 +74,23 @@ class Corrector:
 def base_tagging(base: Tagger, words: Rows, allowed: Allowed | None) -> Tagging:
     tagging = base.annotate(words, allowed)
     return replace(tagging, tags=checked_tags(words, tagging.tags))
+
+
+def _tag_again(
+    base: Tagger, chosen: list[int], prepared: engine.Prepared, words: Rows, allowed: Allowed | None
+) -> Rows:
+    """The base tagger's tags for the chosen sentences, with their readings and fixed tags."""
+    choices = {n: list(allowed[n] if allowed else [None] * len(words[n])) for n in chosen}
+    for (sentence, token), tag in prepared.fixed.items():
+        choices[sentence][token] = frozenset([tag])
+    hints = list(choices.values())
+    try:
+        return base_tagging(base, [prepared.readings[n] for n in chosen], hints).tags
+    except TaggerError:
+        # Stored predictions exist only for the words as typed. A real fault recurs here.
+        tags = base_tagging(base, [words[n] for n in chosen], hints).tags
+        warnings.warn("the base tagger refused respelt words", stacklevel=2)
+        return tags
 
 
 def _nearest(ordered: Sequence[int], token: int) -> int:

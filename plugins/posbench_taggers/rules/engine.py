@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from posbench import Allowed, Change
 from posbench_taggers.rules.batch import Batch, Rows
 from posbench_taggers.rules.lexicon import Lexicon
-from posbench_taggers.rules.pack import Pack, Rule
+from posbench_taggers.rules.pack import Pack
 from posbench_taggers.rules.patterns import fold
+from posbench_taggers.rules.rule import Rule
 from posbench_taggers.rules.schema import ANY_WORD
 
 Position = tuple[int, int]
@@ -38,18 +39,12 @@ def prepare(
     free = batch.tokens
     for rule in reversed(rules):
         found = batch.find(rule.test) & free
-        touched = []
-        for bits, tag in _cases(rule, batch, found):
-            for sentence, token in batch.positions(bits):
-                if _permits(allowed, sentence, token, tag):
-                    prepared.fixed[sentence, token] = tag
-                    touched.append((sentence, token))
-        for sentence, token in batch.positions(found) if rule.respell or rule.read_as else ():
-            word = words[sentence][token]
-            if (reading := _reading(rule, word, lexicon)) != word:
-                prepared.readings[sentence][token] = reading
-                touched.append((sentence, token))
-        if touched:
+        fixed = _fixed_tags(rule, batch, found, allowed)
+        readings = _new_readings(rule, batch, found, words)
+        prepared.fixed.update(fixed)
+        for (sentence, token), reading in readings.items():
+            prepared.readings[sentence][token] = reading
+        if touched := [*fixed, *readings]:
             prepared.rules.update(dict.fromkeys(touched, rule))
             free &= ~batch.bits(touched)
     return prepared
@@ -63,40 +58,15 @@ def correct(
     This ends because a rule changes a token at most once. If it asks for a second turn, other
     rules have undone its work, and together they are a cycle.
     """
-    trace: list[Change] = []
-    changed_by = {rule: 0 for pack in packs for rule in pack.stage("corrections")}
-    wanted_again = dict.fromkeys(changed_by, 0)
-    # What a pack has changed is closed to the packs before it.
-    closed = [locked] * len(packs)
-
-    def apply(rule: Rule, rank: int) -> bool:
-        wanted_again[rule] = changed = 0
-        for bits, tag in list(_cases(rule, batch, batch.find(rule.test))):
-            bits &= ~(batch.tagged(tag) | closed[rank])
-            if bits and allowed:
-                places = batch.positions(bits)
-                bits = batch.bits(place for place in places if _permits(allowed, *place, tag))
-            wanted_again[rule] |= bits & changed_by[rule]
-            if bits := bits & ~changed_by[rule]:
-                changed |= bits
-                trace.extend(
-                    Change(sentence, token, rule.name, old, tag, rule.kind)
-                    for sentence, token, old in batch.retag(bits, tag)
-                )
-        if changed:
-            changed_by[rule] |= changed
-            closed[:rank] = [bits | changed for bits in closed[:rank]]
-        return bool(changed)
-
     ranked = [(rule, rank) for rank, pack in enumerate(packs) for rule in pack.stage("corrections")]
+    progress = _Progress(batch, allowed, closed=[locked] * len(packs))
     settled = None
-    while settled != len(trace):
-        settled = len(trace)
+    while settled != len(progress.trace):
+        settled = len(progress.trace)
         for rule, rank in ranked:
-            while apply(rule, rank):
+            while progress.apply(rule, rank):
                 pass
-    stuck = {place: rule for rule, bits in wanted_again.items() for place in batch.positions(bits)}
-    return trace, _cycles(stuck, trace)
+    return progress.trace, progress.cycles()
 
 
 def objections(packs: Sequence[Pack], batch: Batch) -> list[Objection]:
@@ -108,6 +78,58 @@ def objections(packs: Sequence[Pack], batch: Batch) -> list[Objection]:
     ]
 
 
+@dataclass
+class _Progress:
+    """What the corrections have done to a batch so far. Each integer is a set of its tokens."""
+
+    batch: Batch
+    allowed: Allowed | None
+    closed: list[int]
+    """For each pack, what it may not change: fixed tags, and the work of the packs after it."""
+    trace: list[Change] = field(default_factory=list)
+    changed_by: dict[Rule, int] = field(default_factory=dict)
+    wanted_again: dict[Rule, int] = field(default_factory=dict)
+
+    def apply(self, rule: Rule, rank: int) -> bool:
+        """Give a rule of the pack of this rank one turn. Returns whether it changed a tag."""
+        done, wanted = self.changed_by.get(rule, 0), 0
+        # All cases are matched before any tag changes.
+        for found, tag in list(_cases(rule, self.batch, self.batch.find(rule.test))):
+            bits = self._open_to(tag, found & ~self.closed[rank])
+            wanted |= bits
+            if fresh := bits & ~done:
+                self.trace += (
+                    Change(sentence, token, rule.name, old, tag, rule.kind)
+                    for sentence, token, old in self.batch.retag(fresh, tag)
+                )
+        self.wanted_again[rule] = wanted & done
+        if changed := wanted & ~done:
+            self.changed_by[rule] = done | changed
+            self.closed[:rank] = [bits | changed for bits in self.closed[:rank]]
+        return bool(changed)
+
+    def cycles(self) -> list[Objection]:
+        """For each token that a rule wants again: that rule and those that changed it since."""
+        stuck = {
+            place: rule.name
+            for rule, bits in self.wanted_again.items()
+            for place in self.batch.positions(bits)
+        }
+        names: dict[Position, list[str]] = {}
+        for change in self.trace if stuck else ():
+            place = change.sentence, change.token
+            if place in names or stuck.get(place) == change.rule:
+                names.setdefault(place, []).append(change.rule)
+        return [(*place, CYCLE + " → ".join([*rules, rules[0]])) for place, rules in names.items()]
+
+    def _open_to(self, tag: str, bits: int) -> int:
+        """Those of these tokens that lack the tag and may take it."""
+        bits &= ~self.batch.tagged(tag)
+        if not (bits and self.allowed):
+            return bits
+        return self.batch.bits(_permitted(self.batch.positions(bits), tag, self.allowed))
+
+
 def _cases(rule: Rule, batch: Batch, found: int) -> Iterator[tuple[int, str]]:
     for test, tag in rule.then:
         if bits := found and found & batch.find(test):
@@ -115,9 +137,30 @@ def _cases(rule: Rule, batch: Batch, found: int) -> Iterator[tuple[int, str]]:
             yield bits, tag
 
 
-def _permits(allowed: Allowed | None, sentence: int, token: int, tag: str) -> bool:
-    choices = allowed[sentence][token] if allowed else None
-    return not choices or tag in choices
+def _permitted(places: list[Position], tag: str, allowed: Allowed | None) -> list[Position]:
+    if not allowed:
+        return places
+    return [(row, token) for row, token in places if tag in (allowed[row][token] or [tag])]
+
+
+def _fixed_tags(
+    rule: Rule, batch: Batch, found: int, allowed: Allowed | None
+) -> dict[Position, str]:
+    return {
+        place: tag
+        for bits, tag in _cases(rule, batch, found)
+        for place in _permitted(batch.positions(bits), tag, allowed)
+    }
+
+
+def _new_readings(rule: Rule, batch: Batch, found: int, words: Rows) -> dict[Position, str]:
+    if not (rule.respell or rule.read_as):
+        return {}
+    return {
+        (sentence, token): reading
+        for sentence, token in batch.positions(found)
+        if (reading := _reading(rule, word := words[sentence][token], batch.lexicon)) != word
+    }
 
 
 def _reading(rule: Rule, word: str, lexicon: Lexicon) -> str:
@@ -129,12 +172,3 @@ def _reading(rule: Rule, word: str, lexicon: Lexicon) -> str:
         case "unstretched":
             return lexicon.unstretched(word)
     return rule.read_as.get(fold(word)) or rule.read_as.get(ANY_WORD, word)
-
-
-def _cycles(stuck: dict[Position, Rule], trace: Sequence[Change]) -> list[Objection]:
-    names: dict[Position, list[str]] = {}
-    for sentence, token, rule, *_ in trace if stuck else ():
-        place = sentence, token
-        if place in names or (place in stuck and stuck[place].name == rule):
-            names.setdefault(place, []).append(rule)
-    return [(*place, CYCLE + " → ".join([*rules, rules[0]])) for place, rules in names.items()]

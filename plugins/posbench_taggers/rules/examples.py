@@ -8,8 +8,9 @@ from posbench_taggers.rules import engine
 from posbench_taggers.rules.batch import Batch
 from posbench_taggers.rules.lexicon import WordTags, merged
 from posbench_taggers.rules.notation import Token
-from posbench_taggers.rules.pack import Example, Pack, Rule
+from posbench_taggers.rules.pack import Pack
 from posbench_taggers.rules.patterns import fold
+from posbench_taggers.rules.rule import Example, Rule
 
 
 def failed_examples(pack: Pack) -> Iterator[InputError]:

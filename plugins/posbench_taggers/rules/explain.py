@@ -1,16 +1,35 @@
 """One sentence's trace, for a person to read."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from posbench import Tagging
+from posbench import UNLABELLED, InputError, Tagging
 from posbench_taggers.rules.corrector import Corrector
 from posbench_taggers.rules.engine import CYCLE, prepare
-from posbench_taggers.rules.notation import Token
+from posbench_taggers.rules.notation import Token, read_tokens
+from posbench_taggers.rules.tagger import RulesTagger
 
 _CYCLE_REASON = "These rules undo each other, so each was given one turn."
 
 
-def explanation(corrector: Corrector, words: Sequence[str], tagging: Tagging) -> Iterator[str]:
+def explain_words(tagger: RulesTagger, sentence: str) -> Iterator[str]:
+    words = sentence.split()
+    tagging = tagger.annotate([words])
+    return _lines(tagger.corrector(tagging.tags), words, tagging)
+
+
+def explain_tagged(tagger: RulesTagger, sentence: str) -> Iterator[str]:
+    """For a sentence written as word/TAG, whose tags stand in for the base tagger's."""
+    tokens = read_tokens(sentence)
+    for token in tokens:
+        if token.tag == UNLABELLED or token.becomes or token.objected:
+            raise InputError(f"'{token}' is not of the form word/TAG")
+    words, tags = [token.word for token in tokens], [token.tag for token in tokens]
+    corrector = replace(tagger.corrector([tags]), base=None)
+    return _lines(corrector, words, corrector.revise([words], Tagging([tags])))
+
+
+def _lines(corrector: Corrector, words: Sequence[str], tagging: Tagging) -> Iterator[str]:
     rules = {rule.name: rule for pack in corrector.packs for rule in pack.rules}
     (final,) = tagging.tags
     original = list(final)

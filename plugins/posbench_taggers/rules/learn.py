@@ -1,7 +1,8 @@
 """Proposing corrections from a tagger's errors, greedily, as Brill (1995) learns them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import yaml
@@ -12,7 +13,7 @@ from posbench_taggers.rules.examples import shown_tags
 from posbench_taggers.rules.lexicon import Lexicon
 from posbench_taggers.rules.notation import Token, read_tokens
 from posbench_taggers.rules.pack import standard_parser
-from posbench_taggers.rules.parser import literal
+from posbench_taggers.rules.parser import Parser, literal
 from posbench_taggers.rules.patterns import Test, fold
 
 _CANDIDATES_PER_ROUND = 4_000
@@ -25,7 +26,15 @@ class Proposal(NamedTuple):
     after: str
     fixed: int
     broke: int
-    example: tuple[Token, ...]
+    example: tuple[Token, ...] = ()
+
+
+class _Trial(NamedTuple):
+    """A candidate, with the tokens that it matched when it was scored."""
+
+    rule: Proposal
+    test: Test
+    found: int
 
 
 def propose(
@@ -37,52 +46,62 @@ def propose(
     batch, parser = Batch(words, lexicon, tags), standard_parser()
     proposals: list[Proposal] = []
     while len(proposals) < most:
-        scored = []
-        for match, before, after in _candidates(corpus, tags, lexicon, least_fixed):
-            found = batch.find(parser.pattern(match))
-            fixes, broke = found & gold.tagged(after), (found & gold.tagged(before)).bit_count()
-            fixed = fixes.bit_count()
-            if fixed >= least_fixed and fixed >= _LEAST_PRECISION * (fixed + broke):
-                scored.append((fixed - broke, match, before, after, found, fixes, broke))
+        candidates = _candidates(corpus, tags, lexicon, least_fixed)
+        trials = (_try(*candidate, parser, batch, gold) for candidate in candidates)
+        passed = (trial for trial in trials if _is_good(trial.rule, least_fixed))
         known = len(proposals)
-        for _, match, before, after, found, fixes, broke in sorted(scored, key=_best_and_shortest):
+        for rule, test, found in sorted(passed, key=_best_and_shortest):
             # A rule whose matches an earlier one has altered is scored again in the next round.
-            if batch.find(test := parser.pattern(match)) != found:
+            if batch.find(test) != found:
                 continue
-            if example := _example(words, tags, batch, test, fixes, after):
-                proposals.append(Proposal(match, before, after, fixes.bit_count(), broke, example))
-                for sentence, token, _ in batch.retag(found, after):
-                    tags[sentence][token] = after
+            fixes = batch.positions(found & gold.tagged(rule.after))
+            if example := _example(words, tags, fixes, test, rule.after):
+                proposals.append(rule._replace(example=example))
+                for sentence, token, _ in batch.retag(found, rule.after):
+                    tags[sentence][token] = rule.after
         if len(proposals) == known:
             break
     return proposals[:most]
 
 
-def as_pack(proposals: Sequence[Proposal], corpus: Corpus) -> str:
+def as_pack(proposals: Sequence[Proposal], corpus: Corpus, taken: Collection[str]) -> str:
+    """A pack file whose rules have none of the `taken` names, so it can follow those packs."""
+    names = (name for number in count(1) if (name := f"learnt-{number}") not in taken)
     source = corpus.catalog or corpus.name
     corrections = [
         {
-            "name": f"learnt-{number}",
+            "name": next(names),
             "reason": f"Not reviewed. On {source} it turns {rule.before} into {rule.after}, "
             f"fixing {rule.fixed} and breaking {rule.broke}.",
             "match": rule.match,
             "then": rule.after,
             "examples": [" ".join(map(str, rule.example))],
         }
-        for number, rule in enumerate(proposals, start=1)
+        for rule in proposals
     ]
     pack = {"tuned_on": [source], "corrections": corrections}
     return yaml.safe_dump(pack, sort_keys=False, allow_unicode=True, width=200)
 
 
-def _best_and_shortest(row: tuple[int, str, str, str, int, int, int]) -> tuple[int, int, str]:
-    gain, match, *_ = row
-    return -gain, len(match), match
+def _try(match: str, before: str, after: str, parser: Parser, batch: Batch, gold: Batch) -> _Trial:
+    found = batch.find(test := parser.pattern(match))
+    fixed, broke = ((found & gold.tagged(tag)).bit_count() for tag in (after, before))
+    return _Trial(Proposal(match, before, after, fixed, broke), test, found)
+
+
+def _is_good(rule: Proposal, least_fixed: int) -> bool:
+    return rule.fixed >= max(least_fixed, _LEAST_PRECISION * (rule.fixed + rule.broke))
+
+
+def _best_and_shortest(trial: _Trial) -> tuple[int, int, str]:
+    rule = trial.rule
+    return rule.broke - rule.fixed, len(rule.match), rule.match
 
 
 def _candidates(
     corpus: Corpus, tags: Rows, lexicon: Lexicon, least_fixed: int
 ) -> list[tuple[str, str, str]]:
+    """The pattern, old tag and new tag of each rule that would fix enough of the errors."""
     counts = Counter(
         (match, row[token], right)
         for sentence, row in zip(corpus, tags, strict=True)
@@ -91,7 +110,7 @@ def _candidates(
         for match in _patterns(sentence.words, row, token, right, lexicon)
     )
     frequent = counts.most_common(_CANDIDATES_PER_ROUND)
-    return [candidate for candidate, count in frequent if count >= least_fixed]
+    return [candidate for candidate, fixed in frequent if fixed >= least_fixed]
 
 
 def _patterns(
@@ -119,10 +138,10 @@ def _patterns(
 
 
 def _example(
-    words: Rows, tags: Rows, batch: Batch, test: Test, fixes: int, after: str
+    words: Rows, tags: Rows, fixes: Sequence[tuple[int, int]], test: Test, after: str
 ) -> tuple[Token, ...] | None:
     """A fix and its two neighbours, where they show the rule alone and the notation spells them."""
-    for sentence, token in batch.positions(fixes):
+    for sentence, token in fixes:
         start = max(token - 1, 0)
         near, near_tags = words[sentence][start : token + 2], tags[sentence][start : token + 2]
         example = tuple(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from posbench import Sentence
@@ -22,6 +22,13 @@ class Lexicon:
     tags: WordTags = field(default_factory=dict)
     concepts: frozenset[tuple[str, ...]] = frozenset()
     names: frozenset[tuple[str, ...]] = frozenset()
+
+    def joined(self, others: Sequence["Lexicon"]) -> "Lexicon":
+        return Lexicon(
+            merged(self.tags, *(other.tags for other in others)),
+            self.concepts.union(*(other.concepts for other in others)),
+            self.names.union(*(other.names for other in others)),
+        )
 
     def stem_tags(self, word: str) -> tuple[str, ...]:
         """The tags of the words that this one could be an English inflection of."""

@@ -32,7 +32,8 @@ _QUOTED = r'"(?:[^"]|"")++"'
 _BARE = r'[^\s"|&!<>{}?=]++'
 _TERM = re.compile(rf"(?:(?P<field>[a-z]++)=)?(?:(?P<quoted>{_QUOTED})|(?P<bare>{_BARE}))")
 _ELEMENT = re.compile(
-    r"<(?P<target>.+)>|(?P<body>.+?)(?P<repeat>\?|\{(?P<least>\d{1,9})(?P<most>,\d{0,9})?\})?",
+    r"<(?P<target>.+)>"
+    r"|(?P<body>.+?)(?P<repeat>\?|\{(?P<least>\d{1,9})(?:,(?P<most>\d{0,9}))?\})?",
     re.DOTALL,
 )
 _CLASS_NAME = re.compile(r"[A-Z][a-z][A-Za-z0-9]*")
@@ -47,6 +48,7 @@ def _split(text: str, separator: str) -> list[str]:
 
 
 def _inherited(parts: Iterable[Test | Phrase]) -> dict[str, Any]:
+    """The fields that a node takes from its parts."""
     parts = list(parts)
     depth = 1 + max((part.depth for part in parts), default=0)
     if depth > MOST_DEPTH:
@@ -130,7 +132,7 @@ class Parser:
             raise InputError("the marked token must be one token, not a phrase or a repeat")
         if len(elements) == 1:
             return target
-        _steps([elements])
+        _checked_steps([elements])
         inherited = _inherited(element.item for element in elements)
         return InContext(elements[:place], target, elements[place + 1 :], **inherited)
 
@@ -140,9 +142,9 @@ class Parser:
         if any(targets) or all(map(_is_one_token, alternatives)):
             return any_of([self.pattern(text) for text in texts])
         inherited = _inherited(element.item for elements in alternatives for element in elements)
-        return Phrase(alternatives, steps=_steps(alternatives), **inherited)
+        return Phrase(alternatives, steps=_checked_steps(alternatives), **inherited)
 
-    def test(self, text: str) -> Test:
+    def _test(self, text: str) -> Test:
         return all_of([self._clause(clause) for clause in _split(text, "&")])
 
     def _sequence(self, text: str) -> tuple[tuple[Element, ...], list[int]]:
@@ -159,17 +161,10 @@ class Parser:
         if parts[0] == "...":
             return Element(ANY, 0, None)
         body = parts["target"] or parts["body"]
-        item = self.names.get(body) or self.test(body)
+        item = self.names.get(body) or self._test(body)
         if not parts["repeat"]:
             return Element(item)
-        if parts["repeat"] == "?":
-            return Element(item, 0, 1)
-        least = int(parts["least"])
-        most = None if parts["most"] == "," else int((parts["most"] or f",{least}")[1:])
-        if most is not None and most < max(least, 1):
-            raise InputError(f"{parts['repeat']} repeats nothing. Write it like {{1,3}}")
-        if (most or least) > MOST_REPEATS:
-            raise InputError(f"{parts['repeat']} is past the limit of {MOST_REPEATS} repeats")
+        least, most = _repeats(parts)
         if most is None and isinstance(item, Phrase):
             raise InputError(f"give the phrase {body} a largest number of repeats, as in {{0,3}}")
         return Element(item, least, most)
@@ -185,16 +180,8 @@ class Parser:
         terms: dict[Field, list[re.Match[str]]] = {}
         field: Field | None = None
         for option in _split(text, r"\|"):
-            if not (term := _TERM.fullmatch(option)):
-                raise InputError(
-                    f"cannot read '{text}'. Put no space around | or &, "
-                    'and double quotes around a word that has one of | & ! < > { } ? = "'
-                )
-            if term["field"]:
-                if term["field"] not in get_args(Field):
-                    hint = did_you_mean(term["field"], get_args(Field))
-                    raise InputError(f"unknown condition '{term['field']}='. {hint}")
-                field = cast(Field, term["field"])
+            term = _term(option, text)
+            field = cast(Field | None, term["field"]) or field
             bare = term["bare"] or ""
             if not term["field"] and _CLASS_NAME.fullmatch(bare):
                 named.append(self._class(bare))
@@ -220,6 +207,31 @@ class Parser:
         if not isinstance(meaning := self.names[name], Test):
             raise InputError(f"{name} is a phrase, so it cannot be combined with |, & or !")
         return meaning
+
+
+def _repeats(element: re.Match[str]) -> tuple[int, int | None]:
+    """The least and the most, from `?`, `{2}`, `{0,2}` or `{1,}`."""
+    if (written := element["repeat"]) == "?":
+        return 0, 1
+    least = int(element["least"])
+    most = None if element["most"] == "" else int(element["most"] or least)
+    if most is not None and most < max(least, 1):
+        raise InputError(f"{written} repeats nothing. Write it like {{1,3}}")
+    if (most or least) > MOST_REPEATS:
+        raise InputError(f"{written} is past the limit of {MOST_REPEATS} repeats")
+    return least, most
+
+
+def _term(option: str, clause: str) -> re.Match[str]:
+    if not (term := _TERM.fullmatch(option)):
+        raise InputError(
+            f"cannot read '{clause}'. Put no space around | or &, "
+            'and double quotes around a word that has one of | & ! < > { } ? = "'
+        )
+    if term["field"] not in (None, *get_args(Field)):
+        hint = did_you_mean(term["field"], get_args(Field))
+        raise InputError(f"unknown condition '{term['field']}='. {hint}")
+    return term
 
 
 def _is_one_token(elements: Sequence[Element]) -> bool:
@@ -248,7 +260,7 @@ def _choices(quoted: Sequence[str], bare: Sequence[str]) -> Choices:
     return Choices(frozenset(exact), tuple(starts), tuple(ends))
 
 
-def _steps(alternatives: Iterable[Sequence[Element]]) -> int:
+def _checked_steps(alternatives: Iterable[Sequence[Element]]) -> int:
     steps = sum(
         (element.item.steps if isinstance(element.item, Phrase) else 1)
         * (element.most or element.least + 1)

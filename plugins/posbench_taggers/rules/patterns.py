@@ -1,6 +1,6 @@
 """What a pattern compiles to. Nodes compare by identity, so a shared one is matched once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -107,5 +107,5 @@ def fold(word: str) -> str:
     return word.lower().replace("’", "'")
 
 
-def entries(texts: tuple[str, ...]) -> frozenset[tuple[str, ...]]:
+def entries(texts: Iterable[str]) -> frozenset[tuple[str, ...]]:
     return frozenset(tuple(fold(text).split()) for text in texts) - {()}

@@ -1,18 +1,22 @@
 """Stanza's tagger as a posbench plugin."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from pathlib import Path
 
 import posbench
-from posbench_taggers.stanza.pretrained import fetch
-from posbench_taggers.stanza.tagger import StanzaTagger
 
 
 @posbench.hookimpl
 def posbench_taggers() -> dict[str, type[posbench.Tagger]]:
+    from posbench_taggers.stanza.tagger import StanzaTagger
+
     return {"stanza": StanzaTagger}
 
 
 @posbench.hookimpl
 def posbench_downloads() -> dict[str, Callable[[], Path]]:
+    from posbench_taggers.stanza.pretrained import fetch
+
     return {"stanza": fetch}

@@ -54,3 +54,11 @@ def test_learnt_rules_pass_the_check_and_gain_what_is_claimed(cli, tmp_path):
     assert gain >= 0.9 * claimed > 10
     assert "already there" in cli(*learn, status=2).stderr
     assert (tmp_path / "new.yml").read_text("utf-8") == written
+
+
+def test_a_second_round_of_learning_goes_together_with_the_first(cli):
+    learn = ("rules", "learn", "sample:web", "--base", "most-frequent", "--most", "2")
+    cli(*learn, "--out", "packs/first.yml")
+    cli(*learn, "--pack", "packs/first.yml", "--out", "packs/second.yml")
+    shown = cli("rules", "check", "packs/first.yml", "packs/second.yml").stdout
+    assert "second: 0 before, 2 corrections" in shown

@@ -12,8 +12,9 @@ from posbench import Change
 from posbench_taggers.rules import corrector, engine
 from posbench_taggers.rules.batch import Batch
 from posbench_taggers.rules.lexicon import Lexicon
-from posbench_taggers.rules.pack import Pack, Rule, standard_parser
+from posbench_taggers.rules.pack import Pack, standard_parser
 from posbench_taggers.rules.patterns import ANY
+from posbench_taggers.rules.rule import Rule
 
 
 def rules(base, *packs, **options):
