@@ -24,7 +24,7 @@ from .core.yamlfile import read_yaml as read_yaml
 from .corpora.download import nltk_folders as nltk_folders
 from .corpora.load import load_corpus as load_corpus
 from .corpora.options import FileOptions as FileOptions
-from .corpora.readers import Reader as Reader
+from .corpora.readers.base import Reader as Reader
 from .corpora.text import TextFile as TextFile
 from .corpora.writers import format_columns as format_columns
 from .corpora.writers import format_conllu as format_conllu

@@ -23,6 +23,9 @@ class Split:
     only: str | None = None
     tagset: str | None = None
 
+    def has_document(self, name: str) -> bool:
+        return not self.documents or self.documents[0] <= name <= self.documents[1]
+
 
 @dataclass(frozen=True)
 class Entry:

@@ -8,7 +8,7 @@ from itertools import chain
 
 from posbench.core.corpus import UNLABELLED, Corpus
 from posbench.core.tagset import Tagset
-from posbench.corpora.text import excerpt
+from posbench.corpora.text import excerpt, spelt
 
 _MOST_LISTED = 10
 _LONG_SENTENCE = 500
@@ -77,7 +77,7 @@ def _tag_problems(corpus: Corpus, counts: Counter[str], tagsets: Sequence[Tagset
     if junk:
         yield f"Junk tags, which {why}: {_listed(junk)}. {_first_use(corpus, junk)}"
     if counts and all(tag.isdecimal() for tag in counts):
-        yield "Numbers as tags: check that `column` is the right one."
+        yield f"Numbers as tags: check that {spelt('column')} is the right one."
 
 
 def _near_misses(counts: Counter[str]) -> Counter[str]:
@@ -147,7 +147,10 @@ def _odd_lengths(corpus: Corpus) -> Iterator[str]:
     longest = max(lengths)
     if longest > _LONG_SENTENCE:
         number = lengths.index(longest) + 1
-        yield f"Sentence breaks may be missing: sentence {number:,} has {longest:,} tokens."
+        yield (
+            f"Sentence breaks may be missing: sentence {number:,} has {longest:,} tokens. In a "
+            f"table, put a blank line after each sentence, or give the {spelt('sentence_column')}."
+        )
     if longest == 1 and len(lengths) > 1:
         yield "Every sentence has one token. Is there a blank line after each row?"
 

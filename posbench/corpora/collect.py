@@ -10,7 +10,7 @@ from posbench.core import limits
 from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.core.errors import InputError
 from posbench.corpora.readers.base import TOO_LONG
-from posbench.corpora.text import BLANKS, TextFile, excerpt
+from posbench.corpora.text import BLANKS, TextFile, excerpt, spelt
 
 # No file could hold these in a token, and UTF-8 cannot encode a lone surrogate.
 _FORBIDDEN = re.compile("[\0\t\n\r\ud800-\udfff]")
@@ -60,12 +60,13 @@ class Collector:
         if " " in tag or _FORBIDDEN.search(tag):
             raise InputError(
                 f"{excerpt(tag)}, in the sentence that starts here, cannot be a tag: it has a "
-                "space or a control character inside. Is the right `column` being read?"
+                f"space or a control character inside. Is the right {spelt('column')} being read?"
             )
         if len(self._tags) >= limits.DISTINCT_TAGS:
             raise InputError(
                 f"more than the limit of {limits.DISTINCT_TAGS:,} distinct tags, such as "
-                f"{excerpt(tag)}. Was a column of words mistaken for the tags? Give the `column`"
+                f"{excerpt(tag)}. Was a column of words mistaken for the tags? "
+                f"Give the {spelt('column')}"
             )
         return tag
 

@@ -4,7 +4,6 @@ import glob
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from posbench.core.corpus import UNLABELLED, Corpus, Sentence
@@ -12,10 +11,10 @@ from posbench.core.errors import InputError
 from posbench.core.files import files_under
 from posbench.core.registry import Registry
 from posbench.corpora.collect import Collector
+from posbench.corpora.mistaken import refuse_words_as_tags
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.base import choose_format
-from posbench.corpora.tagsets import known_tags
-from posbench.corpora.text import excerpt, open_text
+from posbench.corpora.text import open_text, spelt
 
 _NOT_DATA = re.compile(
     r"(readme|licen[cs]e|copying|changelog)(\.\w+)?|.*\.md|thumbs\.db|desktop\.ini|~\$.*|.*~",
@@ -25,7 +24,6 @@ _SPLIT = re.compile(
     r"(?<![a-z])(train(ing)?|dev(el)?|val(id(ation)?)?|test[ab]?)(?![a-z])", re.IGNORECASE
 )
 _MOST_SPLITS = 7
-_TOKENS_JUDGED = 20_000
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ def join_files(
     sentences = _name_documents(filled)
     if options.genre:
         sentences = [sentence._replace(genre=options.genre) for sentence in sentences]
-    _refuse_words_as_tags(sentences, place)
+    refuse_words_as_tags(sentences, place)
     tagset = options.tagset or _declared_tagset(filled)
     return Corpus(name, tuple(sentences), registry.get("tagsets", tagset) if tagset else None)
 
@@ -104,7 +102,7 @@ def _declared_tagset(readings: Sequence[FileReading]) -> str | None:
         if reading.tagset != declared.tagset and reading.format == declared.format:
             raise InputError(
                 f"{declared.path.name} has {declared.tagset} tags, but this file does not. "
-                "Give the `column` to read from all files, or their `tagset`",
+                f"Give the {spelt('column')} to read from all files, or their {spelt('tagset')}",
                 reading.path,
             )
     return declared.tagset
@@ -116,49 +114,23 @@ def _name_documents(readings: Sequence[FileReading]) -> list[Sentence]:
     are_splits = all(_SPLIT.search(reading.path.name) for reading in readings)
     if not marks and (len(readings) == 1 or (are_splits and len(readings) <= _MOST_SPLITS)):
         return [sentence for reading in readings for sentence in reading.sentences]
-    sentences = []
     taken: set[str] = set()
-    for number, reading in enumerate(readings, 1):
-        names = {}
-        for marked in dict.fromkeys(sentence.document for sentence in reading.sentences):
-            name = marked or reading.path.name
-            while name in taken:
-                name = f"{number}/{name}"
-            taken.add(name)
-            names[marked] = name
-        sentences += [
-            sentence
-            if sentence.document == names[sentence.document]
-            else sentence._replace(document=names[sentence.document])
-            for sentence in reading.sentences
-        ]
-    return sentences
-
-
-def _refuse_words_as_tags(sentences: Sequence[Sentence], place: Path | str) -> None:
-    """The limit on distinct tags catches this in a large file. A small one needs a closer look."""
-    pairs = (
-        pair for sentence in sentences for pair in zip(sentence.words, sentence.tags, strict=True)
-    )
-    tokens = [
-        (word, tag)
-        for word, tag in islice(pairs, _TOKENS_JUDGED)
-        if tag != UNLABELLED and any(map(str.isalpha, tag))
+    return [
+        sentence
+        for number, reading in enumerate(readings, 1)
+        for sentence in _with_unique_documents(reading, number, taken)
     ]
-    words, tags = {word for word, _ in tokens}, {tag for _, tag in tokens}
-    known = known_tags()
-    if len(tags) < 4 or 2 * len(tags & known) >= len(tags):
-        return
-    are_copies = 2 * sum(tag in (word, word.lower()) for word, tag in tokens) > len(tokens)
-    are_swapped = 2 * len(words & known) > len(words) or (
-        all(word == word.upper() for word in words) and len(tags) > len(words)
-    )
-    are_as_varied = len(tags) > 50 and len(tags) > 0.9 * len(words)
-    is_lower_case = 2 * sum(tag != tag.upper() for tag in tags) > len(tags)
-    if are_copies or (is_lower_case and (are_swapped or are_as_varied)):
-        examples = ", ".join(excerpt(tag) for _, tag in tokens[:4])
-        raise InputError(
-            f"the tags look like words: {examples}. Was a column of words mistaken for the tags? "
-            "Give the tags' `column`, and the `word_column` if it is not the first",
-            place,
-        )
+
+
+def _with_unique_documents(reading: FileReading, number: int, taken: set[str]) -> list[Sentence]:
+    """A name that is `taken` gets the file's number in front. The new names join those taken."""
+    names = {}
+    for marked in dict.fromkeys(sentence.document for sentence in reading.sentences):
+        name = marked or reading.path.name
+        while name in taken:
+            name = f"{number}/{name}"
+        taken.add(name)
+        names[marked] = name
+    if all(name == marked for marked, name in names.items()):
+        return reading.sentences
+    return [sentence._replace(document=names[sentence.document]) for sentence in reading.sentences]

@@ -1,24 +1,22 @@
-"""Reading a catalog corpus, with whatever is peculiar to the way that it was published."""
+"""Reading a catalog corpus, or one split of it."""
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from io import BytesIO
-from itertools import groupby, repeat
 from pathlib import Path
 
 from posbench.core.corpus import Corpus, Sentence
 from posbench.core.errors import InputError
 from posbench.core.registry import Registry
-from posbench.corpora.catalog import Entry, Reference, Split, entries
+from posbench.corpora.catalog import Entry, Reference, Split
 from posbench.corpora.collect import Collector
 from posbench.corpora.download import obtain, read_members
 from posbench.corpora.options import FileOptions
-from posbench.corpora.readers import conllu
+from posbench.corpora.quirks import DOCUMENT_LIST, OWN_READERS
 from posbench.corpora.text import TextFile, decode_lines
 
 _SAMPLE = Path(__file__).with_name("sample")
-_DOCUMENT_LIST = "_per_sentence.pmids"
 _ADJUSTABLE = {"column", "tagset", "genre"}
 
 
@@ -30,7 +28,7 @@ def read_published(reference: Reference, options: FileOptions, registry: Registr
     if fixed := adjusted - (_ADJUSTABLE if entry.format == "conllu" else _ADJUSTABLE - {"column"}):
         raise InputError(f"`{min(fixed)}` cannot be set for '{entry.name}' of the catalog")
     layout = FileOptions.parse({"column": options.column or entry.column, "header": False})
-    read = _OWN_READERS.get(entry.name) or registry.get("readers", entry.format).read
+    read = OWN_READERS.get(entry.name) or registry.get("readers", entry.format).read
     collector = Collector()
     tagset = options.tagset or split.tagset or entry.tagset
     sentences: list[Sentence] = []
@@ -66,12 +64,9 @@ def _files(reference: Reference) -> Iterator[tuple[Path, Iterable[str]]]:
     for path in paths:
         if entry.members:
             for name, content in read_members(path, entry.members).items():
-                if (
-                    not split.documents
-                    or split.documents[0] <= Path(name).stem <= split.documents[1]
-                ):
+                if split.has_document(Path(name).stem):
                     yield path / name, decode_lines(path, BytesIO(content), "utf-8")
-        elif not path.name.endswith(_DOCUMENT_LIST):
+        elif not path.name.endswith(DOCUMENT_LIST):
             with path.open("rb") as stream:
                 yield path, decode_lines(path, stream, "utf-8")
 
@@ -94,46 +89,3 @@ def _cut(corpus: Corpus, split: Split, registry: Registry) -> Corpus:
             index for index, sentence in enumerate(corpus) if foreign.isdisjoint(sentence.tags)
         )
     return corpus
-
-
-def _read_sample(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
-    return _documents_at_blank_lines(text, text.path.stem, labels=0)
-
-
-def _read_switchboard(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
-    """A turn starts with its speaker and number, such as `A.1:`. Some turns have no word."""
-    return _documents_at_blank_lines(text, "call", labels=1)
-
-
-def _documents_at_blank_lines(text: TextFile, name: str, labels: int) -> Iterator[Sentence]:
-    documents = (lines for is_filled, lines in groupby(text, key=bool) if is_filled)
-    for number, lines in enumerate(documents, 1):
-        for line in lines:
-            tokens = [token.rpartition("/") for token in line.split()[labels:]]
-            words, _, tags = zip(*tokens, strict=True) if tokens else ((), (), ())
-            yield Sentence(words, tags, f"{name}-{number}")
-
-
-def _read_brown(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
-    """The files have the tags in lower case, but the manual and NLTK in upper case."""
-    for line in text:
-        if tokens := line.split():
-            words, _, tags = zip(*map(str.rpartition, tokens, repeat("/")), strict=True)
-            yield Sentence(words, tuple(" ".join(tags).upper().split()))
-
-
-def _read_genia(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
-    """Each sentence's PubMed id is in a file of its own."""
-    files = Reference(entries()["genia"], text.path.stem).files
-    (listing,) = (file for file in files if file.name.endswith(_DOCUMENT_LIST))
-    ids = obtain(listing).read_text(encoding="utf-8").split()
-    for sentence, abstract in zip(conllu.read(text, options), ids, strict=True):
-        yield sentence._replace(document=abstract)
-
-
-_OWN_READERS = {
-    "sample": _read_sample,
-    "switchboard": _read_switchboard,
-    "brown": _read_brown,
-    "genia": _read_genia,
-}

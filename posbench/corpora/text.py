@@ -3,8 +3,9 @@
 import codecs
 import gzip
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from io import BufferedIOBase
 from itertools import chain, islice
 from pathlib import Path
@@ -48,6 +49,10 @@ class TextFile:
     def suffix(self) -> str:
         return Path(self.path.name.lower().removesuffix(".gz")).suffix
 
+    def rewrite_lines(self, rewrite: Callable[[str], str]) -> None:
+        """For a reader that turns its format into another's, line by line."""
+        self.head, self._rest = list(map(rewrite, self.head)), map(rewrite, self._rest)
+
     def note_title(self, line: int) -> None:
         self.notes.append(f"line {line} was skipped as a title: {excerpt(self.head[line - 1])}")
 
@@ -86,51 +91,58 @@ def _check_size(path: Path, stream: BufferedIOBase) -> None:
 
 
 def _batches(path: Path, stream: BufferedIOBase, encoding: str) -> Iterator[list[str]]:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    unfinished, done, at_end = "", 0, False
-    while not at_end:
-        chunk = stream.read(_CHUNK_BYTES)
-        at_end = not chunk
-        try:
-            text = unfinished + decoder.decode(chunk, at_end)
-        except UnicodeError as error:
-            line = done + 1 + chunk.count(b"\n", 0, getattr(error, "start", 0))
-            raise InputError(_not_text(encoding), path, line) from None
-        if "\0" in text:
-            raise InputError(
-                _not_text(encoding), path, done + 1 + text.partition("\0")[0].count("\n")
-            )
-        lines = _split_lines(text, at_end)
-        if len(text) > limits.LINE_CHARACTERS:
-            for number, length in enumerate(map(len, lines), done + 1):
-                if length > limits.LINE_CHARACTERS:
-                    message = (
-                        f"longer than the limit of {limits.LINE_CHARACTERS:,} characters a line"
-                    )
-                    raise InputError(message, path, number)
-        unfinished = "" if at_end else lines.pop()
-        done += len(lines)
-        # Files that were joined end to end have a byte order mark each.
-        yield [line.removeprefix(_BOM) for line in lines] if _BOM in text else lines
+    """A chunk's lines at a time, which is several times faster than one by one."""
+    chunks = iter(partial(stream.read, _CHUNK_BYTES), b"")
+    unfinished, first = "", 1
+    try:
+        for decoded in codecs.iterdecode(chunks, encoding):
+            text = unfinished + decoded
+            if "\0" in text:
+                raise _not_text(path, encoding, first + text.count("\n", 0, text.index("\0")))
+            # A line end that starts with CR may go on in the next chunk.
+            settled = text.rstrip("\r")
+            lines = _split_lines(settled)
+            lines[-1] += text[len(settled) :]
+            _check_length(path, lines[0], first)
+            unfinished = lines.pop()
+            first += len(lines)
+            yield lines
+    except UnicodeDecodeError as error:
+        raise _not_text(path, encoding, first + error.object.count(b"\n", 0, error.start)) from None
+    except UnicodeError:
+        raise _not_text(path, encoding, first) from None
+    yield _split_lines(unfinished)
 
 
-def _split_lines(text: str, at_end: bool) -> list[str]:
+def _split_lines(text: str) -> list[str]:
     """Not `splitlines`, which also breaks at characters that occur in tweets."""
-    if "\r" not in text:
-        return text.split("\n")
-    undecided = "" if at_end else text[len(text.rstrip("\r")) :][:2]
-    text = text.removesuffix(undecided)
-    # CR CR LF is what Python's csv module writes on Windows to a file opened as text.
-    lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    lines[-1] += undecided
-    return lines
+    if "\r" in text:
+        # CR CR LF is what Python's csv module writes on Windows to a file opened as text.
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n")
+    # Files that were joined end to end have a byte order mark each.
+    return [line.removeprefix(_BOM) for line in lines] if _BOM in text else lines
 
 
-def _not_text(encoding: str) -> str:
-    return (
+def _check_length(path: Path, line: str, number: int) -> None:
+    """Only a chunk's first line can be too long, since a chunk is shorter than the limit."""
+    if len(line) > limits.LINE_CHARACTERS:
+        message = f"longer than the limit of {limits.LINE_CHARACTERS:,} characters a line"
+        raise InputError(message, path, number)
+
+
+def _not_text(path: Path, encoding: str, line: int) -> InputError:
+    return InputError(
         f"not {encoding} text. Save it as plain text in UTF-8, "
-        "or give its `encoding`, such as cp1252 or utf-16"
+        f"or give its {spelt('encoding')}, such as cp1252 or utf-16",
+        path,
+        line,
     )
+
+
+def spelt(option: str) -> str:
+    """A file option for a message, as in a suite and as on the command line."""
+    return f"`{option}` (--{option.replace('_', '-')})"
 
 
 def excerpt(text: str, length: int = 40) -> str:

@@ -1,9 +1,10 @@
 """Sentences as text that the readers read back."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import Literal
 
-from posbench.core.corpus import UNLABELLED, Sentence
+from posbench.core.corpus import Sentence
 from posbench.core.errors import InputError
 from posbench.corpora.readers.word_tag import split_line, split_token
 from posbench.corpora.text import excerpt
@@ -15,60 +16,73 @@ def format_conllu(
     gold: Sequence[Sequence[str]] | None = None,
 ) -> str:
     """CoNLL-U with the tags in one column. Any `gold` tags go to MISC, as Gold=TAG."""
-    lines = []
-    for index, (comments, sentence) in enumerate(_with_document_marks(sentences)):
-        lines += [*comments, f"# sent_id = {index + 1}"]
-        ranges = {start: f"{start + 1}-{end}\t{form}" for start, end, form in sentence.multiwords}
-        for position, (word, tag) in enumerate(_tokens(sentence)):
-            if position in ranges:
-                lines.append(ranges[position] + "\t_" * 8)
-            upos, xpos = (tag, UNLABELLED) if column == "upos" else (UNLABELLED, tag)
-            misc = "_" if gold is None else f"Gold={gold[index][position]}"
-            lines.append(f"{position + 1}\t{word}\t_\t{upos}\t{xpos}\t_\t_\t_\t_\t{misc}")
-        lines.append("")
-    return _text(lines)
+    blocks = []
+    for index, (mark, sentence) in enumerate(_checked_and_marked(sentences)):
+        misc = ["_"] * len(sentence.words) if gold is None else map("Gold={}".format, gold[index])
+        blocks.append(f"{mark}# sent_id = {index + 1}\n{_word_lines(sentence, column, misc)}\n")
+    return "".join(blocks)
 
 
 def format_columns(sentences: Iterable[Sentence]) -> str:
     """A word, a tab and its tag on each line, and a blank line after each sentence."""
-    lines = []
-    for comments, sentence in _with_document_marks(sentences):
-        lines += [*comments, *map("\t".join, _tokens(sentence)), ""]
-    return _text(lines)
+    return "".join(
+        mark + "\n".join([*map("\t".join, _tokens(sentence)), "\n"])
+        for mark, sentence in _checked_and_marked(sentences)
+    )
 
 
 def format_word_tag(sentences: Iterable[Sentence], separator: str = "/") -> str:
     """One sentence a line. Tabs part the tokens of a line where one has a space inside."""
+    split = cache(partial(split_token, separator=separator))
     lines = []
-    for comments, sentence in _with_document_marks(sentences):
-        tokens = list(map(separator.join, _tokens(sentence)))
-        has_spaces = any(" " in word for word in sentence.words)
-        line = "\t".join(tokens) + "\t" if has_spaces else " ".join(tokens)
-        read_back = [split_token(token, separator) for token in split_line(line, separator)]
-        if read_back != _tokens(sentence):
+    for mark, sentence in _checked_and_marked(sentences):
+        pairs = list(_tokens(sentence))
+        tokens = map(separator.join, pairs)
+        line = "\t".join([*tokens, ""]) if " " in "".join(sentence.words) else " ".join(tokens)
+        if list(map(split, split_line(line, separator))) != pairs:
             raise InputError(
                 f"{excerpt(line)} would be ambiguous as word{separator}TAG. Use CoNLL-U"
             )
-        lines += [*comments, line]
-    return _text(lines)
+        lines.append(f"{mark}{line}\n")
+    return "".join(lines)
 
 
-def _with_document_marks(sentences: Iterable[Sentence]) -> Iterator[tuple[list[str], Sentence]]:
+def _word_lines(sentence: Sentence, column: str, misc: Iterable[str]) -> str:
+    before, after = ("\t_\t", "\t_" * 5) if column == "upos" else ("\t_\t_\t", "\t_" * 4)
+    numbers = range(1, len(sentence.words) + 1)
+    lines = [
+        f"{number}\t{word}{before}{tag}{after}\t{note}\n"
+        for number, word, tag, note in zip(
+            numbers, sentence.words, sentence.tags, misc, strict=True
+        )
+    ]
+    for start, end, form in sentence.multiwords:
+        lines[start] = f"{start + 1}-{end}\t{form}" + "\t_" * 8 + f"\n{lines[start]}"
+    return "".join(lines)
+
+
+def _tokens(sentence: Sentence) -> Iterator[tuple[str, str]]:
+    return zip(sentence.words, sentence.tags, strict=True)
+
+
+def _checked_and_marked(sentences: Iterable[Sentence]) -> Iterator[tuple[str, Sentence]]:
+    """Each sentence, after the line that starts its document if it is the first of one."""
     document = None
     for sentence in sentences:
-        name = " ".join((sentence.document or "").split())
-        mark = f"# newdoc id = {name}" if name else "# newdoc"
-        yield [mark] if sentence.document != document else [], sentence
+        _check_writable(sentence)
+        yield _document_mark(sentence.document) if sentence.document != document else "", sentence
         document = sentence.document
 
 
-def _tokens(sentence: Sentence) -> list[tuple[str, str]]:
-    if any(mark in "".join((*sentence.words, *sentence.tags)) for mark in "\t\n\r"):
-        raise InputError(
-            f"a token of {excerpt(' '.join(sentence.words))} has a tab or a line break"
-        )
-    return list(zip(sentence.words, sentence.tags, strict=True))
+def _document_mark(document: str | None) -> str:
+    name = " ".join((document or "").split())
+    return f"# newdoc id = {name}\n" if name else "# newdoc\n"
 
 
-def _text(lines: Iterable[str]) -> str:
-    return "".join(f"{line}\n" for line in lines)
+def _check_writable(sentence: Sentence) -> None:
+    words, tags = sentence.words, sentence.tags
+    if len(words) != len(tags):
+        raise InputError(f"{excerpt(' '.join(words))} has {len(words)} tokens but {len(tags)} tags")
+    text = "".join(words) + "".join(tags)
+    if "\t" in text or "\n" in text or "\r" in text:
+        raise InputError(f"a token of {excerpt(' '.join(words))} has a tab or a line break")

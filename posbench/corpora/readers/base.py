@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from posbench.core import limits
 from posbench.core.corpus import Sentence
 from posbench.corpora.options import FileOptions
-from posbench.corpora.text import BLANKS, TextFile
+from posbench.corpora.text import BLANKS, TextFile, spelt
 
 TITLE_LINES = 10
 """How far down a file its data may start."""
@@ -38,14 +39,14 @@ def choose_format(text: TextFile, options: FileOptions, readers: Mapping[str, Re
         return by_suffix[0]
     raise text.error(
         "this does not look like tagged text. "
-        f"If it is, give its `format`, one of: {', '.join(readers)}"
+        f"If it is, give its {spelt('format')}, one of: {', '.join(readers)}"
     )
 
 
 def filled_lines(text: TextFile, count: int) -> list[str]:
     """The first lines that are neither blank nor comments."""
     lines = (line.strip(BLANKS) for line in text.head)
-    return [line for line in lines if line and not line.startswith("# ")][:count]
+    return list(islice((line for line in lines if line and not line.startswith("# ")), count))
 
 
 class Documents:

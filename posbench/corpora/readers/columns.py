@@ -9,7 +9,7 @@ from posbench.corpora.readers import conllu
 from posbench.corpora.readers.base import TOO_LONG, Documents, Reader, filled_lines
 from posbench.corpora.readers.cells import Dialect, find_dialect
 from posbench.corpora.readers.layout import DOCUMENT_START, Layout, find_layout
-from posbench.corpora.text import TextFile, excerpt
+from posbench.corpora.text import TextFile, excerpt, spelt
 
 _Row = list[str]
 
@@ -27,7 +27,7 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
     if dialect is None:
         raise text.error(
             "expected a word and its tag on each line, with a tab, comma, semicolon or space "
-            "between them. For another character, give the `separator`"
+            f"between them. For another character, give the {spelt('separator')}"
         )
     layout, documents = find_layout(text, dialect, options), Documents()
     has_ids = bool(layout.sentence) or layout.position is not None
@@ -50,7 +50,8 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
             words, tags, document, text.line = [], [], documents.current, number
         elif len(words) == limits.SENTENCE_TOKENS:
             raise text.error(
-                f"{TOO_LONG}. Put a blank line between sentences, or give the `sentence_column`"
+                f"{TOO_LONG}. Put a blank line between sentences, "
+                f"or give the {spelt('sentence_column')}"
             )
         if not cells[layout.word]:
             raise text.error(f"there is no word in column {layout.word + 1}", number)

@@ -37,6 +37,7 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
     document, next_id = None, None
     for number, line in enumerate(text, 1):
         cells = line.split("\t")
+        # Nearly every line is the next word. Whatever else can happen is off that path.
         if cells[0] != next_id or len(cells) != _WIDTH:
             if not line or line[0] == "#":
                 documents.read_comment(line)
@@ -113,7 +114,7 @@ def _word_line(text: TextFile, line: str, number: int) -> list[str]:
         raise text.error(f"expected a word's number, not {excerpt(cells[0])}", number)
     raise text.error(
         f"CoNLL-U has {_WIDTH} fields with tabs between them, but this line has {len(cells)}. "
-        "For another layout, use `format: columns`",
+        "For another layout, use `format: columns` (--format columns)",
         number,
     )
 

@@ -9,7 +9,7 @@ from posbench.core.corpus import Sentence
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.base import TITLE_LINES, Reader, filled_lines
 from posbench.corpora.readers.names import UPOS_NAMES, find_column, plain
-from posbench.corpora.text import BLANKS, TextFile, excerpt
+from posbench.corpora.text import BLANKS, TextFile, excerpt, spelt
 
 _OBJECT_START = re.compile(r'\[?\{[ \t]*"[^"]*"[ \t]*:')
 # Numbers stay as they were typed.
@@ -67,7 +67,9 @@ def _find_keys(
         if (index := find_column(text, option, given, lists)) is None:
             what = "tags" if found else "tokens"
             choices = ", ".join(map(excerpt, lists[:10])) or "none"
-            raise text.error(f"give the list of {what} as `{option}`. The lists here: {choices}")
+            raise text.error(
+                f"give the list of {what} as {spelt(option)}. The lists here: {choices}"
+            )
         found.append(lists[index])
     words, tags = found
     if plain(tags) in UPOS_NAMES:

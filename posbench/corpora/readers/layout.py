@@ -1,6 +1,6 @@
 """Which of a table's rows are data and what its columns hold, told from its first lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,9 +8,9 @@ from posbench.core.corpus import UNLABELLED
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.cells import Dialect
 from posbench.corpora.readers.names import UPOS_NAMES, find_column, plain, usual_positions
-from posbench.corpora.readers.numbering import find_numbering, is_id
-from posbench.corpora.readers.top import NUMBER, SPAN_LABEL, find_top, refuse_possible_header
-from posbench.corpora.text import TextFile, excerpt
+from posbench.corpora.readers.numbering import changes, find_numbering, is_id, restarts
+from posbench.corpora.readers.top import NUMBER, SPAN_LABEL, Rows, find_top, refuse_possible_header
+from posbench.corpora.text import TextFile, excerpt, spelt
 
 DOCUMENT_START = "-DOCSTART-"
 _ROWS_TO_TELL_SPACING = 8
@@ -34,7 +34,55 @@ class Layout:
     """The blank lines after every row of a double-spaced file. A sentence break has more."""
 
 
+@dataclass(frozen=True)
+class _Sample:
+    """The table as far as the first lines show it."""
+
+    titles: frozenset[int]
+    header: list[str] | None
+    names: list[str]
+    """One for each column, which is empty if the header gives none."""
+    body: Rows
+    columns: list[tuple[str, ...]]
+    gaps: list[int]
+    """The blank lines between each row of the body and the next."""
+
+    @property
+    def breaks(self) -> set[int]:
+        """The rows that follow more blank lines than every row does."""
+        usual = min(self.gaps, default=0)
+        return {row for row, gap in enumerate(self.gaps, 1) if gap > usual}
+
+    @property
+    def spacing(self) -> int:
+        return min(self.gaps) if len(self.gaps) >= _ROWS_TO_TELL_SPACING and self.breaks else 0
+
+
 def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layout:
+    sample = _take_sample(text, dialect, options)
+    names, columns = sample.names, sample.columns
+    sentence = find_column(text, "sentence_column", options.sentence_column, names)
+    document = find_column(text, "document_column", options.document_column, names)
+    word, tag = _find_words_and_tags(text, options, names, columns, {sentence, document})
+    if sample.header is None and options.header is None:
+        refuse_possible_header(text, sample.body, word, tag)
+    if plain(names[tag]) in UPOS_NAMES:
+        text.tagset = "upos"
+    spare = {n: column for n, column in enumerate(columns) if n not in (word, tag, document)}
+    ids, position = (
+        find_numbering(spare, sample.breaks) if sentence is None else ((sentence,), None)
+    )
+    full = [index for index, column in enumerate(columns) if all(column)]
+    needed = 1 + max(word, tag, document or 0, *ids, *full)
+    shortest = needed if dialect.separator == "\t" else dialect.width
+    layout = Layout(
+        sample.titles, sample.header, word, tag, ids, position, document, shortest, sample.spacing
+    )
+    text.notes += _describe(layout, sample)
+    return layout
+
+
+def _take_sample(text: TextFile, dialect: Dialect, options: FileOptions) -> _Sample:
     numbered = [(number, line, dialect.split(line)) for number, line in enumerate(text.head, 1)]
     blank = {number for number, _, cells in numbered if not any(cells)}
     rows = [
@@ -45,37 +93,43 @@ def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layou
     titles, header = find_top(rows, blank, dialect.width, options)
     for number, _ in rows[:titles]:
         text.note_title(number)
+    if header:
+        text.notes.append(f"line {rows[titles][0]} is the header")
     body = [row for row in rows[titles:] if len(row[1]) == dialect.width and row[1] != header]
     if not body:
         raise text.error("there is no row of data with a cell for each column")
-    names = ((header or []) + [""] * dialect.width)[: dialect.width]
-    columns = list(zip(*(cells for _, cells in body), strict=True))
-    sentence = find_column(text, "sentence_column", options.sentence_column, names)
-    document = find_column(text, "document_column", options.document_column, names)
-    word, tag = _find_words_and_tags(text, options, names, columns, {sentence, document})
-    if header is None and options.header is None:
-        refuse_possible_header(text, body, word, tag)
-    if plain(names[tag]) in UPOS_NAMES:
-        text.tagset = "upos"
-    if header:
-        text.notes.append(f"line {rows[titles][0]} is the header")
-    text.notes.append(f"words are from column {word + 1} and tags from column {tag + 1}")
+    return _Sample(
+        titles=frozenset(number for number, _ in rows[:titles]),
+        header=header,
+        names=((header or []) + [""] * dialect.width)[: dialect.width],
+        body=body,
+        columns=list(zip(*(cells for _, cells in body), strict=True)),
+        gaps=[len(blank.intersection(range(a, b))) for (a, _), (b, _) in pairwise(body)],
+    )
 
-    gaps = [len(blank.intersection(range(a, b))) for (a, _), (b, _) in pairwise(body)]
-    is_spaced = len(gaps) >= _ROWS_TO_TELL_SPACING and min(gaps) < max(gaps)
-    spacing = min(gaps) if is_spaced else 0
-    if sentence is None:
-        spare = {n: column for n, column in enumerate(columns) if n not in (word, tag, document)}
-        usual = min(gaps, default=0)
-        breaks = {row for row, gap in enumerate(gaps, 1) if gap > usual}
-        starts, position = find_numbering(spare, breaks)
-    else:
-        starts, position = (sentence,), None
-    skipped = frozenset(number for number, _ in rows[:titles])
-    full = [index for index, column in enumerate(columns) if all(column)]
-    needed = 1 + max(word, tag, document or 0, *starts, *full)
-    shortest = needed if dialect.separator == "\t" else dialect.width
-    return Layout(skipped, header, word, tag, starts, position, document, shortest, spacing)
+
+def _describe(layout: Layout, sample: _Sample) -> Iterator[str]:
+    yield f"words are from column {layout.word + 1} and tags from column {layout.tag + 1}"
+    marks = layout.sentence if layout.position is None else (layout.position,)
+    if marks:
+        yield f"sentences are told from column {' and '.join(str(n + 1) for n in marks)}"
+    if layout.document is not None:
+        yield f"documents are from column {layout.document + 1}"
+        return
+    starts = _sentence_starts(layout, sample)
+    for index, column in enumerate(sample.columns):
+        changed = changes(column)
+        if index not in (layout.word, layout.tag) and changed and changed < starts:
+            yield (
+                f"column {index + 1}, with {excerpt(column[0])}, changes only between sentences: "
+                f"if it names documents, give it as {spelt('document_column')}"
+            )
+
+
+def _sentence_starts(layout: Layout, sample: _Sample) -> set[int]:
+    if layout.position is not None:
+        return restarts(sample.columns[layout.position])
+    return set().union(*(changes(sample.columns[n]) for n in layout.sentence)) or sample.breaks
 
 
 def _find_words_and_tags(
@@ -104,7 +158,7 @@ def _find_words_and_tags(
             f"{index + 1} has {', '.join(map(excerpt, columns[index][:3]))}"
             for index in (free or range(len(columns)))[:10]
         )
-        raise text.error(f"say which column has the {what}, with `{option}`: {choices}")
+        raise text.error(f"say which column has the {what}, with {spelt(option)}: {choices}")
     if word == tag:
         raise text.error(f"column {tag + 1} has the words, so it cannot have the tags as well")
     return word, tag

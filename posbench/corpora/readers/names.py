@@ -7,7 +7,7 @@ from pathlib import Path
 
 from posbench.core.errors import did_you_mean
 from posbench.core.yamlfile import read_yaml
-from posbench.corpora.text import TextFile, excerpt
+from posbench.corpora.text import TextFile, excerpt, spelt
 
 UPOS_NAMES = ("upos", "upostag", "upostags")
 
@@ -41,10 +41,10 @@ def find_column(text: TextFile, option: str, given: str | None, names: Sequence[
             hint = did_you_mean(given, filter(None, names))
             if given.isdecimal() or not any(names):
                 hint = f"Give a number from 1 to {len(names)}."
-            raise text.error(f"`{option}`: there is no column {excerpt(given)}. {hint}")
+            raise text.error(f"{spelt(option)}: there is no column {excerpt(given)}. {hint}")
     if len(found) > 1:
         choices = " or ".join(f"{excerpt(names[index])} ({index + 1})" for index in found[:10])
-        raise text.error(f"say which `{option}` to read: {choices}")
+        raise text.error(f"say which {spelt(option)} to read: {choices}")
     return found[0] if found else None
 
 

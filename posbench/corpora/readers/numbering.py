@@ -10,16 +10,22 @@ def find_numbering(
     """Columns of sentence ids, or else one of token numbers. `breaks` are the rows after blanks."""
     ids = []
     for index, column in columns.items():
-        if _counts_tokens(column):
-            starts = {row for row in range(1, len(column)) if column[row] == column[0]}
-            if _says_more(starts, breaks):
-                return (), index
-        if is_id(column):
-            filled = [row for row, cell in enumerate(column) if cell]
-            starts = {row for before, row in pairwise(filled) if column[before] != column[row]}
-            if _says_more(starts, breaks):
-                ids.append(index)
+        if _counts_tokens(column) and _says_more(restarts(column), breaks):
+            return (), index
+        if is_id(column) and _says_more(changes(column), breaks):
+            ids.append(index)
     return tuple(ids), None
+
+
+def restarts(column: Sequence[str]) -> set[int]:
+    """The later rows that have the first row's value."""
+    return {row for row in range(1, len(column)) if column[row] == column[0]}
+
+
+def changes(column: Sequence[str]) -> set[int]:
+    """The rows with a new value. An empty cell continues the one above."""
+    filled = [row for row, cell in enumerate(column) if cell]
+    return {row for before, row in pairwise(filled) if column[before] != column[row]}
 
 
 def _says_more(starts: set[int], breaks: set[int]) -> bool:
@@ -31,11 +37,11 @@ def is_id(column: Sequence[str]) -> bool:
     """Whether it has runs of a numbered value, or one such value at the top of each run."""
     runs = [value for value, _ in groupby(filter(None, column))]
     # Ids may start again in each document. A column of 0 and 1 is a flag.
-    restarts = len(set(runs)) > 2 and 3 * len(runs) <= len(column)
+    recurs = len(set(runs)) > 2 and 3 * len(runs) <= len(column)
     return (
         bool(column[0])
         and len(runs) < len(column)
-        and (len(set(runs)) == len(runs) or restarts)
+        and (len(set(runs)) == len(runs) or recurs)
         and all(any(map(str.isdecimal, value)) for value in runs)
     )
 

@@ -102,6 +102,6 @@ def refuse_possible_header(text: TextFile, body: Rows, word: int, tag: int) -> N
     if is_odd:
         raise text.error(
             f"is {excerpt(text.head[number - 1])} a header or a token? "
-            "Say `header: true` or `header: false`",
+            "Say `header: true` (--header) or `header: false` (--no-header)",
             number,
         )

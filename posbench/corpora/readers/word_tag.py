@@ -7,7 +7,7 @@ from posbench.core import limits
 from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.base import TITLE_LINES, Documents, Reader, filled_lines
-from posbench.corpora.text import BLANKS, TextFile, excerpt
+from posbench.corpora.text import BLANKS, TextFile, excerpt, spelt
 
 _SEPARATORS = "/_"
 _TAGS_WITH_SEPARATOR = ("IN/that", UNLABELLED)
@@ -122,7 +122,9 @@ def _share_tagged(text: TextFile, separator: str) -> float:
 def _separator(text: TextFile) -> str:
     shares = {separator: _share_tagged(text, separator) for separator in _SEPARATORS}
     if min(shares.values()) == 1:
-        raise text.error("every token has both / and _. Give the `separator` that precedes the tag")
+        raise text.error(
+            f"every token has both / and _. Give the {spelt('separator')} that precedes the tag"
+        )
     return max(shares, key=shares.__getitem__)
 
 

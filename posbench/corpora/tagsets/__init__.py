@@ -5,7 +5,6 @@ from pathlib import Path
 
 from posbench.core.hookspecs import hookimpl
 from posbench.core.tagset import OTHER_CLASS, Tagset
-from posbench.core.yamlfile import read_yaml
 
 
 @hookimpl
@@ -26,6 +25,8 @@ def known_tags() -> frozenset[str]:
 
 
 def _read_family(file: Path) -> list[Tagset]:
+    from posbench.core.yamlfile import read_yaml
+
     family = read_yaml(file, all_text=True).data
     classes = {tag: name for name, tags in family["classes"].items() for tag in tags.split()}
     common = set(family["tags"].split() if "tags" in family else classes)

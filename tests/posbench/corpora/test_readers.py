@@ -100,6 +100,7 @@ def test_a_declared_tagset_is_normalised_by_default(tmp_path):
         ('a\tX\n"hi"\tY\n""\tZ\n', {}, 'a "hi" ""', "X Y Z"),
         ("a\tX\t\nb\tY\nc\tZ\t\n", {}, "a b c", "X Y Z"),
         ("a\tX\n", {"column": "xpos"}, "a", "X"),
+        ("<s>\n<s>\tX\tx\n<g/>\n<b>\tY\ty\n</s>\n", {"column": 2}, "<s> <b>", "X Y"),
         ("I, PRP\nam, VBP\n", {}, "I am", "PRP VBP"),
         ("I    PRP\nsing VBP\n", {}, "I sing", "PRP VBP"),
         ("and/or\tCC\n1/2\tCD\n", {}, "and/or 1/2", "CC CD"),
@@ -123,6 +124,7 @@ def test_layouts(read, text, options, words, tags):
         ("a/X\n# newdoc id = d\nb/X\n", ["corpus.txt", "d"]),
         ('{"doc_id": 7, "tokens": ["a"], "tags": ["X"]}\n', ["7"]),
         ("a/X\n\nb/X\n", [None, None]),
+        ('<doc n="1" id="d">\n<s>\na\tX\n</s>\n</doc>\n<text>\n<s>\nb\tX\n</s>\n', ["d", "#2"]),
     ],
 )
 def test_documents(read, text, documents):
@@ -152,7 +154,7 @@ def test_documents(read, text, documents):
         (
             "a.tsv",
             "dogs\tdog\tNNS\nbark\tbark\tVBP\n",
-            "`column`: 2 has 'dog', 'bark'; 3 has 'NNS'",
+            r"`column` \(--column\): 2 has 'dog', 'bark'; 3 has 'NNS'",
         ),
         ("a.csv", "word,upos,xpos\na,X,FW\n", r"'upos' \(2\) or 'xpos' \(3\)"),
         ("a.csv", "a,X\nb,Y\n,,,\nc,Z\n", "a.csv:3: .*needs double quotes"),

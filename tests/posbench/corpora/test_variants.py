@@ -95,6 +95,8 @@ FILES = {
         json.dumps({"Tokens": words, "POS_tags": tags, "ner_tags": tags}, ensure_ascii=False) + "\n"
         for words, tags in (zip(*tokens, strict=True) for tokens in SENTENCES)
     ),
+    "a.vrt": "<p>\n<s>\n"
+    + blocks(lambda _, word, tag: f"{word}\t{tag}").replace("\n\n", '\n</s>\n<s n="2">\n'),
     "a.mrg": "".join(map(tree, SENTENCES)),
     "a.xml": f"<Session><Posts>\n{''.join(map(post, SENTENCES))}</Posts></Session>\n",
 }
