@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
+from posbench.cli.options import listed
 from posbench.cli.output import show, tell
 from posbench.core.errors import InputError
-from posbench.gate.thresholds import ALPHA, MARGIN, MARGIN_PER_ERROR, MAX_DROP
+from posbench.gate.defaults import ALPHA, MARGIN, MARGIN_PER_ERROR, MAX_DROP
 
 Repeated = list[str] | None
 _MARGIN = (
@@ -51,7 +52,7 @@ def compare(
         raise InputError("--out would overwrite a report that is being compared.", out)
     corpora = _by_corpus(metrics=metric, margin=margin, max_drop=max_drop, alpha=alpha)
     everywhere = corpora.pop("", {})
-    verdict = compare_reports(base, head, **everywhere, corpora=corpora, taggers=_names(taggers))
+    verdict = compare_reports(base, head, **everywhere, corpora=corpora, taggers=listed(taggers))
     rendered = verdict.render(format)
     if out is not None:
         # Written in place, not swapped in: CI systems hand out links and pipes as such files.
@@ -70,11 +71,7 @@ def _by_corpus(**options: Repeated) -> dict[str, dict[str, Any]]:
         for text in given or []:
             corpus, _, value = (part.strip() for part in text.rpartition("="))
             if key == "metrics":
-                settings[corpus].setdefault(key, []).extend(_names(value))
+                settings[corpus].setdefault(key, []).extend(listed(value))
             else:
                 settings[corpus][key] = value
     return settings
-
-
-def _names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]

@@ -7,9 +7,10 @@ from typing import Any
 from posbench.core.errors import InputError, did_you_mean
 from posbench.gate.change import Change, measure_change
 from posbench.gate.check import Check, Status, judge
+from posbench.gate.defaults import ALPHA, MAX_DROP
 from posbench.gate.notices import notices
 from posbench.gate.pairing import Pair, obstacles, pair_cells
-from posbench.gate.thresholds import ALPHA, MAX_DROP, Policy, Thresholds
+from posbench.gate.thresholds import Policy, Thresholds
 from posbench.gate.verdict import Verdict
 from posbench.render.wording import distinct, listed
 from posbench.report.model import Cell, Report

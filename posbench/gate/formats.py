@@ -75,15 +75,7 @@ def _json(verdict: "Verdict") -> str:
 def _junit(verdict: "Verdict") -> str:
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", name="posbench compare")
-    for check in verdict.checks:
-        name = " ".join(filter(None, [*check.setting[1:], check.metric]))
-        group = f"{check.setting.experiment}.{check.tagger}"
-        case = ElementTree.SubElement(suite, "testcase", classname=_xml(group), name=_xml(name))
-        kind = _JUNIT_ELEMENTS.get(check.status.exit_status)
-        if kind := "skipped" if check.status is Status.NOT_RUN else kind:
-            ElementTree.SubElement(case, kind, message=_xml(f"{check.status}: {check.reason}"))
-        lines = [f"{column}: {text}" for column, text in _row(check).items() if text]
-        ElementTree.SubElement(case, "system-out").text = "\n".join(map(_xml, lines))
+    suite.extend(map(_test_case, verdict.checks))
     if not verdict.passed and not verdict.problems:
         case = ElementTree.SubElement(suite, "testcase", classname="posbench", name="compare")
         ElementTree.SubElement(case, "error", message=verdict.headline)
@@ -94,6 +86,18 @@ def _junit(verdict: "Verdict") -> str:
     ElementTree.indent(root)
     document: bytes = ElementTree.tostring(root, xml_declaration=True)
     return f"{document.decode()}\n"
+
+
+def _test_case(check: Check) -> ElementTree.Element:
+    name = " ".join(filter(None, [*check.setting[1:], check.metric]))
+    group = f"{check.setting.experiment}.{check.tagger}"
+    case = ElementTree.Element("testcase", classname=_xml(group), name=_xml(name))
+    is_skipped = check.status is Status.NOT_RUN
+    if kind := "skipped" if is_skipped else _JUNIT_ELEMENTS.get(check.status.exit_status):
+        ElementTree.SubElement(case, kind, message=_xml(f"{check.status}: {check.reason}"))
+    lines = [f"{column}: {text}" for column, text in _row(check).items() if text]
+    ElementTree.SubElement(case, "system-out").text = "\n".join(map(_xml, lines))
+    return case
 
 
 def _xml(text: str) -> str:

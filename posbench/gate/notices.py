@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from posbench.gate.pairing import Pair
-from posbench.render.caveats import ORACLE
+from posbench.render.caveats import ORACLE, not_gold
 from posbench.render.wording import grouped, listed
 from posbench.report.model import Cell, Report, TaggerInfo
 
@@ -60,10 +60,6 @@ def _caveats(head: Report) -> Iterator[str]:
     seen = grouped((cell.tagger, cell.corpus) for cell in head.cells if cell.contaminated_by)
     for tagger, corpora in seen.items():
         yield f"{tagger} is contaminated on {listed(corpora)}: it has seen that test data."
-    tested = {cell.corpus for cell in head.cells}
-    by_labels = grouped((info.labels, info.name) for info in head.corpora if info.name in tested)
-    for labels, corpora in by_labels.items():
-        if labels != "gold":
-            yield f"The tags of {listed(corpora)} are {labels}, not gold."
+    yield from not_gold(head, {cell.corpus for cell in head.cells})
     if oracles := [info.name for info in head.experiments if info.oracle]:
-        yield f"Oracle conditions in {listed(oracles)}. {ORACLE}"
+        yield f"Oracle conditions in {listed(oracles)}: {ORACLE}"

@@ -6,12 +6,7 @@ from pydantic import Field
 
 from posbench.core.options import Options
 from posbench.experiments.base import Names
-
-# benchmarks/seed_margin.py is the evidence for these two.
-MARGIN = 0.5
-MARGIN_PER_ERROR = 0.05
-MAX_DROP = 2.0
-ALPHA = 0.05
+from posbench.gate.defaults import ALPHA, MARGIN, MARGIN_PER_ERROR, MAX_DROP
 
 Points = Annotated[float, Field(ge=0, le=100)]
 

@@ -1,73 +1,84 @@
 """What a reader must know before trusting a score."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from posbench.render.blocks import Statement, Statements
 from posbench.render.view import View
 from posbench.render.wording import distinct, grouped, listed, sentences, span
-from posbench.report.model import Cell, Report
+from posbench.report.model import Cell, CorpusInfo, Report
 
 ORACLE = "taggers were given information from the gold tags, so real use will score lower."
 
 
 def report_warnings(report: Report) -> list[Statements]:
-    """Corpora whose labels are not gold, taggers that failed or did not run, and notices."""
-    by_labels = grouped((corpus.labels, corpus.name) for corpus in report.corpora)
-    tested = {result.corpus for result in report.results}
     items = [
-        Statement(
-            "Not gold", f"the tags of {listed(names)} are {labels}, so scores are only a guide."
-        )
-        if tested.intersection(names)
-        else Statement("Training data", f"the tags of {listed(names)} are {labels}.")
-        for labels, names in by_labels.items()
-        if labels != "gold"
+        *_labels(report),
+        *_failures(report),
+        *(Statement(f"{t.name} was not run", t.not_run) for t in report.taggers if t.not_run),
+        *(Statement("Notice", notice) for notice in report.notices),
     ]
+    return [Statements("About this run", items, "warning")] if items else []
+
+
+def _labels(report: Report) -> Iterator[Statement]:
+    tested = {result.corpus for result in report.results}
+    for labels, names in _by_labels(report.corpora).items():
+        fact = f"the tags of {listed(names)} are {labels}"
+        if tested.intersection(names):
+            yield Statement("Not gold", f"{fact}, so scores are only a guide.")
+        else:
+            yield Statement("Training data", f"{fact}.")
+
+
+def _by_labels(corpora: Iterable[CorpusInfo]) -> dict[str, list[str]]:
+    return grouped((corpus.labels, corpus.name) for corpus in corpora if corpus.labels != "gold")
+
+
+def _failures(report: Report) -> Iterator[Statement]:
     failures = grouped(((f.tagger, f.experiment, f.message), f.corpus) for f in report.failures)
     for (tagger, experiment, message), corpora in failures.items():
         place = f" on {listed(corpora)}" if all(corpora) else ""
-        items.append(Statement(f"{tagger} failed in {experiment}{place}", message))
-    items += [Statement(f"{t.name} was not run", t.not_run) for t in report.taggers if t.not_run]
-    items += [Statement("Notice", notice) for notice in report.notices]
-    return [Statements("About this run", items, "warning")] if items else []
+        yield Statement(f"{tagger} failed in {experiment}{place}", message)
+
+
+def not_gold(report: Report, tested: Container[str]) -> list[str]:
+    """A sentence for each other way in which the `tested` corpora were labelled."""
+    by_labels = _by_labels(corpus for corpus in report.corpora if corpus.name in tested)
+    return [
+        f"The tags of {listed(names)} are {labels}, not gold."
+        for labels, names in by_labels.items()
+    ]
 
 
 def proviso(view: View) -> str:
     """The warnings that must go wherever one of the experiment's tables or figures goes."""
-    by_labels = grouped((view.labels_of(corpus), corpus) for corpus in view.corpora)
-    return sentences(
-        f"Oracle: {ORACLE}" if view.info.oracle else "",
-        *(
-            f"The tags of {listed(corpora)} are {labels}, not gold."
-            for labels, corpora in by_labels.items()
-            if labels
-        ),
-    )
+    return sentences(f"Oracle: {ORACLE}" * view.info.oracle, *not_gold(view.report, view.corpora))
 
 
 def experiment_warnings(view: View) -> list[Statements]:
-    items = [Statement("Oracle", ORACLE)] if view.info.oracle else []
-    cells = view.cells.values()
-    suspects = grouped((c.tagger, c.corpus) for c in cells if c.probably_misconfigured)
-    items += [
-        Statement(
+    oracle = [Statement("Oracle", ORACLE)] if view.info.oracle else []
+    items = [*oracle, *_misconfigured(view), *_contaminated(view)]
+    return [Statements("", items, "warning")] if items else []
+
+
+def _misconfigured(view: View) -> Iterator[Statement]:
+    cells = (cell for cell in view.cells.values() if cell.probably_misconfigured)
+    for tagger, corpora in grouped((cell.tagger, cell.corpus) for cell in cells).items():
+        yield Statement(
             f"{tagger} is probably misconfigured",
             f"on {listed(corpora)} it scores below giving each word its most frequent tag.",
         )
-        for tagger, corpora in suspects.items()
-    ]
-    for tagger, corpora in grouped(
-        (c.tagger, c.corpus) for c in cells if c.contaminated_by
-    ).items():
-        seen = listed(name for c in cells if c.tagger == tagger for name in c.contaminated_by)
-        items.append(
-            Statement(
-                f"{tagger} is contaminated on {listed(corpora)}",
-                f"it was trained or tuned on {seen}.",
-            )
+
+
+def _contaminated(view: View) -> Iterator[Statement]:
+    by_tagger = grouped((cell.tagger, cell) for cell in view.cells.values() if cell.contaminated_by)
+    for tagger, cells in by_tagger.items():
+        seen = listed(name for cell in cells for name in cell.contaminated_by)
+        yield Statement(
+            f"{tagger} is contaminated on {listed(cell.corpus for cell in cells)}",
+            f"it was trained or tuned on {seen}.",
         )
-    return [Statements("", items, "warning")] if items else []
 
 
 def data_notes(view: View) -> list[Statements]:

@@ -6,10 +6,10 @@ from statistics import fmean
 
 from posbench.render.answer import oracle_fit
 from posbench.render.blocks import Forest, Interval, Plot, Point, Series
-from posbench.render.scores import CONTAMINATED, difference_entry
+from posbench.render.differences import difference_entry
 from posbench.render.speed import speed_of
 from posbench.render.view import NO_ORACLE, View
-from posbench.render.wording import counted, metric_name, metric_title, sentences
+from posbench.render.wording import CONTAMINATED, counted, metric_name, metric_title, sentences
 from posbench.report.model import Result, Setting
 
 # The page's style sheet takes its colours from here too. All read on white and on near-black.
@@ -123,18 +123,16 @@ def _scored(view: View, settings: list[Setting], tagger: str) -> list[Result]:
 
 def _points(view: View, results: list[Result], x_scale: int = 1) -> list[Point]:
     return [
-        Point(
-            x_scale * cell.x,
-            100 * (result.value or 0),
-            None if None in (result.low, result.high) else _interval(result),
-        )
+        Point(x_scale * cell.x, 100 * (result.value or 0), _interval(result))
         for result in results
         if (cell := view.cells.get((result.setting, result.tagger))) and cell.x is not None
     ]
 
 
-def _interval(result: Result) -> tuple[float, float]:
-    return 100 * (result.low or 0), 100 * (result.high or 0)
+def _interval(result: Result) -> tuple[float, float] | None:
+    if result.low is None or result.high is None:
+        return None
+    return 100 * result.low, 100 * result.high
 
 
 def _label(view: View, results: list[Result]) -> str:

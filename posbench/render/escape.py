@@ -32,6 +32,7 @@ _LATEX = {
     "±": r"$\pm$",
     "†": r"$\dagger$",
 }
+_LATEX_TABLE = str.maketrans(_LATEX)
 _LATEX_LIGATURE = re.compile(r"([-,])(?=\1)")
 _BEYOND_PDFLATEX = re.compile("[^ -~\xa1-\xffĀ-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž–—‘’“”…€]")
 
@@ -54,7 +55,7 @@ def markdown(text: str) -> str:
 
 def latex(text: str) -> str:
     """One line for pdfLaTeX with T1 fonts. A character that they lack becomes its code point."""
-    line = one_line(text).translate(str.maketrans(_LATEX))
+    line = one_line(text).translate(_LATEX_TABLE)
     line = _LATEX_LIGATURE.sub(r"\1{}", line)
     return _BEYOND_PDFLATEX.sub(lambda match: f"{{[}}U+{ord(match[0]):04X}{{]}}", line)
 

@@ -21,7 +21,7 @@ from posbench.render.escape import one_line
 from posbench.render.geometry import plot_scales, short_number
 from posbench.render.outline import experiment_section, is_error_analysis, leaves
 from posbench.render.view import views
-from posbench.render.wording import sentences
+from posbench.render.wording import experiment_name, sentences
 from posbench.report.model import Report
 
 _STYLE = {
@@ -72,7 +72,7 @@ def save_figures(
 def _charts(report: Report, with_errors: bool) -> Iterator[tuple[str, Chart, str]]:
     for view in views(report):
         section = experiment_section(view)
-        name = view.info.name + " (oracle)" * view.info.oracle
+        name = experiment_name(view.info.name, view.info.oracle)
         parts = [part for part in section.blocks if with_errors or not is_error_analysis(part)]
         for block in leaves(parts):
             if isinstance(block, Forest | Plot) or (isinstance(block, Table) and block.heat):
@@ -148,35 +148,41 @@ def _series(axes: Axes, series: Series) -> Any:
 
 def _heat_map(table: Table) -> Figure:
     headings = [one_line(heading) for heading in table.header[table.labels :]]
-    rows = [row[table.labels :] for row in table.rows]
-    longest = max(max(len(e.text + e.mark), 0.7 * len(e.detail)) for row in rows for e in row)
-    row_height = 0.4 if any(entry.detail for row in rows for entry in row) else 0.26
-    cell_width = 0.2 + longest / _CHARACTERS_PER_INCH
-    slanted = max(map(len, headings)) > cell_width * _CHARACTERS_PER_INCH
-    top = 0.25 + slanted * max(map(len, headings)) / _CHARACTERS_PER_INCH / 2
     labels = [
         one_line(", ".join(e.text for e in row[: table.labels] if e.text)) for row in table.rows
     ]
-    left = 0.2 + max(map(len, labels)) / _CHARACTERS_PER_INCH
-    width, height = left + cell_width * len(headings), top + row_height * len(rows)
-    figure = Figure((width, height))
-    axes = figure.add_axes((left / width, 0, 1 - left / width, 1 - top / height))
+    rows = [row[table.labels :] for row in table.rows]
+    figure, axes = _grid(headings, labels, [entry for row in rows for entry in row])
     colours = [
         [to_rgba(_HEAT[table.heat], 0 if shade is None else 0.05 + 0.55 * shade) for shade in row]
         for row in table.shades()
     ]
     axes.pcolormesh([row[table.labels :] for row in colours], edgecolors="white", linewidth=1)
+    axes.invert_yaxis()
     for y, row in enumerate(rows):
         for x, entry in enumerate(row):
             _entry(axes, entry, x + 0.5, y + 0.5)
+    return figure
+
+
+def _grid(headings: list[str], labels: list[str], entries: list[Entry]) -> tuple[Figure, Axes]:
+    """Labelled axes whose cells have room for these entries. Sizes are in inches."""
+    longest = max(max(len(e.text + e.mark), 0.7 * len(e.detail)) for e in entries)
+    row_height = 0.4 if any(entry.detail for entry in entries) else 0.26
+    cell_width = 0.2 + longest / _CHARACTERS_PER_INCH
+    slanted = max(map(len, headings)) > cell_width * _CHARACTERS_PER_INCH
+    top = 0.25 + slanted * max(map(len, headings)) / _CHARACTERS_PER_INCH / 2
+    left = 0.2 + max(map(len, labels)) / _CHARACTERS_PER_INCH
+    width, height = left + cell_width * len(headings), top + row_height * len(labels)
+    figure = Figure((width, height))
+    axes = figure.add_axes((left / width, 0, 1 - left / width, 1 - top / height))
     slant: dict[str, Any] = {"rotation": 30, "ha": "left", "rotation_mode": "anchor"}
     axes.xaxis.tick_top()
     axes.set_xticks([x + 0.5 for x in range(len(headings))], headings, **slant if slanted else {})
-    axes.set_yticks([y + 0.5 for y in range(len(rows))], labels)
-    axes.invert_yaxis()
+    axes.set_yticks([y + 0.5 for y in range(len(labels))], labels)
     axes.tick_params(length=0)
     axes.set_frame_on(False)
-    return figure
+    return figure, axes
 
 
 def _entry(axes: Axes, entry: Entry, x: float, y: float) -> None:

@@ -6,9 +6,11 @@ from posbench.render import mistakes, scores
 from posbench.render.answer import answer
 from posbench.render.blocks import Entry, Statements, Table
 from posbench.render.caveats import data_notes, experiment_warnings, proviso, report_warnings
+from posbench.render.differences import difference_tables
 from posbench.render.escape import latex
 from posbench.render.outline import score_tables
 from posbench.render.provenance import signature
+from posbench.render.published import published_tables
 from posbench.render.speed import speed_tables
 from posbench.render.view import View, views
 from posbench.render.wording import sentences
@@ -41,9 +43,9 @@ def _experiment(view: View) -> Iterator[str]:
     yield from map(_statements, [*answer(view), *experiment_warnings(view), *data_notes(view)])
     tables = [
         *(table for metric in view.metrics for table in score_tables(view, metric)),
-        *scores.published_tables(view),
+        *published_tables(view),
         *scores.beats_tables(view),
-        *scores.difference_tables(view, view.metric),
+        *difference_tables(view, view.metric),
         *mistakes.rule_gains(view),
         *mistakes.critical_errors(view),
         *speed_tables(view),

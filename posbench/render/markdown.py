@@ -10,10 +10,8 @@ from posbench.report.model import Report
 
 
 def render_markdown(report: Report) -> str:
-    return (
-        "\n\n".join([f"# {markdown(report.name)}", *_blocks(outline(report, by_tag=False), 2)])
-        + "\n"
-    )
+    parts = _blocks(outline(report, by_tag=False), depth=2)
+    return "\n\n".join([f"# {markdown(report.name)}", *parts]) + "\n"
 
 
 def _blocks(blocks: Iterable[Block], depth: int) -> Iterator[str]:

@@ -7,7 +7,10 @@ from posbench.render import charts, mistakes, scores
 from posbench.render.answer import answer
 from posbench.render.blocks import Block, Section, Table, heat_maps, section
 from posbench.render.caveats import data_notes, experiment_warnings, proviso, report_warnings
+from posbench.render.differences import difference_tables
+from posbench.render.legend import legend
 from posbench.render.provenance import provenance
+from posbench.render.published import published_tables
 from posbench.render.speed import speed_tables
 from posbench.render.view import View, views
 from posbench.report.model import Report
@@ -41,12 +44,12 @@ def is_error_analysis(block: Block) -> bool:
 
 
 def score_tables(view: View, metric: str) -> list[Table]:
-    legend = scores.legend(view, "Brackets hold 95% intervals", "Bold")
-    return scores.score_tables(view, metric, note=legend)
+    note = legend(view, "Brackets hold 95% intervals", "Bold")
+    return scores.score_tables(view, metric, note=note)
 
 
 def experiment_section(view: View, by_tag: bool = True) -> Section:
-    tests = [table for metric in view.metrics for table in scores.difference_tables(view, metric)]
+    tests = [table for metric in view.metrics for table in difference_tables(view, metric)]
     others = [table for metric in view.metrics[1:] for table in score_tables(view, metric)]
     blocks = [
         *section("Curves", charts.curve_plots(view)),
@@ -56,7 +59,7 @@ def experiment_section(view: View, by_tag: bool = True) -> Section:
             [
                 *heat_maps(score_tables(view, view.metric)),
                 *data_notes(view),
-                *scores.published_tables(view),
+                *published_tables(view),
                 *heat_maps(scores.matrix_tables(view)),
                 *section("Who beats whom", scores.beats_tables(view), folded=True),
                 *section("Other metrics", heat_maps(others), folded=True),

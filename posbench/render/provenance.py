@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 
 from posbench.render.blocks import Block, Statement, Statements, entries, table
-from posbench.render.wording import distinct, grouped
+from posbench.render.wording import distinct, experiment_name, grouped
 from posbench.report.model import Report
 
 
@@ -25,7 +25,7 @@ def provenance(report: Report) -> list[Block]:
         for t in report.taggers
     ]
     experiments = [
-        entries(e.name + " (oracle)" * e.oracle, e.kind, e.baseline or "", _pairs(e.options))
+        entries(experiment_name(e.name, e.oracle), e.kind, e.baseline or "", _pairs(e.options))
         for e in report.experiments
     ]
     scoring = grouped(((c.experiment, _pairs(c.scoring)), c.corpus) for c in report.cells)

@@ -4,24 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
-from posbench.render.blocks import Entry, Table, Tone, entries, table
+from posbench.render.blocks import Entry, Table, entries, table
+from posbench.render.differences import marks, tone
 from posbench.render.view import View
 from posbench.render.wording import (
+    CONTAMINATED,
     NOTHING,
     distinct,
     grouped,
-    listed,
     metric_name,
     metric_title,
-    p_value,
     percent,
-    points,
-    sentences,
 )
-from posbench.report.model import Comparison, Result, Setting
-
-CONTAMINATED = "†"
-_ARROWS: dict[Tone, str] = {"better": "↑", "worse": "↓"}
+from posbench.report.model import Result, Setting
 
 
 def bounds(result: Result) -> str:
@@ -37,22 +32,16 @@ def margin(result: Result) -> str:
     return f"±{percent(max(result.high - result.value, result.value - result.low))}"
 
 
-def tone(view: View, comparison: Comparison | None) -> Tone:
-    if comparison is None or not view.is_significant(comparison):
-        return ""
-    return "better" if comparison.difference > 0 else "worse"
-
-
 def score_entry(
     view: View, setting: Setting, tagger: str, metric: str, interval: Callable[[Result], str] | None
 ) -> Entry:
     """With no interval, the entry is as brief as can be."""
     result = view.results.get((setting, tagger, metric))
     if result is None:
-        failed = any(f.tagger == tagger and f.setting == setting for f in view.failures)
+        failed = view.has_failed(setting, tagger)
         return Entry("failed", tone="worse") if failed else Entry(NOTHING, tone="quiet")
     change = tone(view, view.comparisons.get((setting, tagger, metric)))
-    mark = _ARROWS.get(change, "") + CONTAMINATED * result.contaminated
+    mark = marks(change, result)
     if interval is None:
         return Entry(percent(result.value, 1), mark=mark)
     ranking = view.ranking(setting, metric)
@@ -76,39 +65,6 @@ def score_tables(
         note,
         absent if metric == view.metric else [],
     )
-
-
-def legend(view: View, intervals: str, best: str) -> str:
-    """What the marks in a score table mean, and what was tested."""
-    tests = list(view.comparisons.values())
-    contaminated = any(result.contaminated for result in view.results.values())
-    return sentences(
-        f"{intervals}. {best}: the top score." if len(view.taggers) > 1 else f"{intervals}.",
-        f"↑↓: significantly above or below {listed(test.baseline for test in tests)}, "
-        f"the baseline (Holm-adjusted p at most {view.report.alpha:g})."
-        if tests
-        else "",
-        f"{CONTAMINATED}: has seen this test data, and cannot win." if contaminated else "",
-        "(coarse): scored on word classes, an easier task, so not ranked against the others."
-        if len({result.level for result in view.results.values()}) > 1
-        else "",
-        method(view),
-    )
-
-
-def method(view: View) -> str:
-    """The test, and what it treats as independent in each corpus."""
-    tests = grouped((row.test, row.metric) for row in view.comparisons.values())
-    corpora = grouped((row.unit, row.corpus) for row in view.comparisons.values())
-    if not tests:
-        return ""
-    names = [
-        f"{test} ({listed(metrics)})" if len(tests) > 1 else test for test, metrics in tests.items()
-    ]
-    units = [
-        f"{unit} ({listed(where)})" if len(corpora) > 1 else unit for unit, where in corpora.items()
-    ]
-    return f"Test: {'; '.join(names)}. Unit: {'; '.join(units)}."
 
 
 def beats_tables(view: View) -> list[Table]:
@@ -142,30 +98,6 @@ def beats_tables(view: View) -> list[Table]:
     )
 
 
-def difference_tables(view: View, metric: str) -> list[Table]:
-    tests = [test for test in view.comparisons.values() if test.metric == metric]
-    rows = [
-        [
-            *entries(view.setting_label(test.setting), view.tagger_label(test.tagger)),
-            difference_entry(view, test),
-            *entries(p_value(test.p), p_value(test.p_adjusted), test.unit),
-        ]
-        for test in tests
-    ]
-    header = ["test set", "tagger", "difference", "p", "adjusted p", "unit"]
-    title = f"{metric_title(metric)}: points above the baseline, {view.info.baseline}"
-    return table(title, header, rows, 2)
-
-
-def difference_entry(view: View, test: Comparison) -> Entry:
-    known = test.low is not None and test.high is not None
-    interval = f"[{points(test.low or 0)}, {points(test.high or 0)}]" if known else ""
-    result = view.results.get((test.setting, test.tagger, test.metric))
-    change = tone(view, test)
-    mark = _ARROWS.get(change, "") + CONTAMINATED * bool(result and result.contaminated)
-    return Entry(points(test.difference), interval, mark, tone=change)
-
-
 def matrix_tables(view: View) -> list[Table]:
     """For each tagger, a row for each training set and a column for each test corpus."""
     if not view.train_varies or any(setting.condition for setting in view.settings):
@@ -185,35 +117,6 @@ def matrix_tables(view: View) -> list[Table]:
         )
         for tagger in view.taggers
     ]
-
-
-def published_tables(view: View) -> list[Table]:
-    """Our figures, with the published ones beside them."""
-    corpora = distinct(figure.corpus for figure in view.published)
-    sources = distinct(figure.source for figure in view.published)
-    cells: dict[tuple[str, ...], dict[str, Entry]] = defaultdict(dict)
-    for figure in view.published:
-        for setting in view.settings_for(figure) or [figure.setting]:
-            ours = view.results.get((setting, figure.tagger, figure.metric))
-            key = (
-                figure.source if len(sources) > 1 else "",
-                setting.train if view.train_varies else "",
-                figure.condition,
-                view.tagger_label(figure.tagger),
-                figure.metric,
-            )
-            cells[key][figure.corpus] = Entry(
-                percent(ours.value if ours else None),
-                f"({round(100 * figure.value, 2)})",
-                CONTAMINATED * bool(ours and ours.contaminated),
-            )
-    rows = [
-        [*entries(*key), *(by_corpus.get(corpus, Entry(NOTHING)) for corpus in corpora)]
-        for key, by_corpus in cells.items()
-    ]
-    header = ["source", "trained on", "condition", "tagger", "metric", *corpora]
-    note = f"Published in {sources[0].rstrip('.')}." if len(sources) == 1 else ""
-    return table("Ours (%), with the published figure in parentheses", header, rows, 5, note)
 
 
 def _by_corpus(
@@ -253,6 +156,4 @@ def _panels(view: View) -> Iterable[list[Setting]]:
 
 
 def _took_part(view: View, setting: Setting, tagger: str) -> bool:
-    return (setting, tagger, view.metric) in view.results or any(
-        failure.tagger == tagger and failure.setting == setting for failure in view.failures
-    )
+    return (setting, tagger, view.metric) in view.results or view.has_failed(setting, tagger)

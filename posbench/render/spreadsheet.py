@@ -34,8 +34,10 @@ def render_csv(report: Report) -> str:
 
 
 def _rows(view: View) -> Iterator[dict[str, object]]:
+    labels = {corpus.name: corpus.labels for corpus in view.report.corpora}
+
     def context(corpus: str) -> dict[str, object]:
-        return {"oracle": view.info.oracle, "labels": view.labels_of(corpus) or "gold"}
+        return {"oracle": view.info.oracle, "labels": labels.get(corpus, "gold")}
 
     published = {
         (setting, figure.tagger, figure.metric): figure.value

@@ -4,13 +4,15 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tabulate import tabulate
+from rich.cells import cell_len
 
 from posbench.render import scores
 from posbench.render.answer import answer
 from posbench.render.blocks import Entry, Statements, Table
 from posbench.render.caveats import data_notes, experiment_warnings, report_warnings
 from posbench.render.escape import one_line
+from posbench.render.legend import legend
+from posbench.render.published import published_tables
 from posbench.render.view import View, views
 from posbench.render.wording import grouped
 from posbench.report.model import Report
@@ -28,9 +30,9 @@ def render_text(report: Report) -> str:
 
 def _experiment(view: View) -> Iterator[str]:
     title = one_line(view.title)
-    yield f"{title}\n{'=' * min(len(title), WIDTH)}"
-    legend = scores.legend(view, "±: the wider side of the 95% interval", "*")
-    yield from map(_table, scores.score_tables(view, view.metric, scores.margin, legend))
+    yield f"{title}\n{'=' * min(cell_len(title), WIDTH)}"
+    note = legend(view, "±: the wider side of the 95% interval", "*")
+    yield from map(_table, scores.score_tables(view, view.metric, scores.margin, note))
     if view.info.axis is None:
         yield from map(_table, scores.beats_tables(view))
     yield from _side_by_side(
@@ -40,7 +42,7 @@ def _experiment(view: View) -> Iterator[str]:
             for table in scores.score_tables(view, metric, None)
         ]
     )
-    yield from map(_table, scores.published_tables(view))
+    yield from map(_table, published_tables(view))
     yield from map(_statements, [*data_notes(view), *experiment_warnings(view), *answer(view)])
 
 
@@ -101,7 +103,7 @@ def _columns(table: Table) -> list[str]:
     for index, heading in enumerate(table.header):
         cells = [row[index] for row in table.rows]
         texts = [one_line(cell.text) for cell in cells] if index < table.labels else _figures(cells)
-        rule = "-" * max(map(len, [one_line(heading), *texts]))
+        rule = "-" * max(map(cell_len, [one_line(heading), *texts]))
         columns.append("\n".join([one_line(heading), rule, *texts]))
     return columns
 
@@ -116,9 +118,14 @@ def _figures(cells: Sequence[Entry]) -> list[str]:
 
 
 def _width(block: str) -> int:
-    return max(map(len, block.splitlines()))
+    return max(map(cell_len, block.split("\n")))
 
 
 def _beside(blocks: Sequence[str]) -> str:
-    rows = list(zip(*(block.split("\n") for block in blocks), strict=True))
-    return tabulate(rows, tablefmt="plain", disable_numparse=True, preserve_whitespace=True)
+    lines = zip(*map(_padded, blocks), strict=True)
+    return "\n".join((" " * _GAP).join(parts).rstrip() for parts in lines)
+
+
+def _padded(block: str) -> list[str]:
+    width = _width(block)
+    return [line + " " * (width - cell_len(line)) for line in block.split("\n")]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from posbench.render.wording import distinct, grouped
+from posbench.render.wording import distinct, experiment_name, grouped
 from posbench.report.model import (
     Cell,
     Comparison,
@@ -48,7 +48,6 @@ class View:
 
         self.train_varies = len({(s.corpus, s.train) for s in self.settings}) > len(self.corpora)
         self._coarse = {row.tagger for row in self.results.values() if row.level == "coarse"}
-        self._labels = {corpus.name: corpus.labels for corpus in report.corpora}
 
     def _own(self, rows: Iterable[AnyRow]) -> list[AnyRow]:
         return [row for row in rows if row.experiment == self.info.name]
@@ -56,15 +55,10 @@ class View:
     @property
     def title(self) -> str:
         name = f"{self.info.name}: {self.info.title}" if self.info.title else self.info.name
-        return f"{name} (oracle)" if self.info.oracle else name
+        return experiment_name(name, self.info.oracle)
 
     def tagger_label(self, tagger: str) -> str:
         return f"{tagger} (coarse)" if tagger in self._coarse else tagger
-
-    def labels_of(self, corpus: str) -> str:
-        """How the corpus was labelled, or nothing if it is gold."""
-        labels = self._labels.get(corpus, "gold")
-        return "" if labels == "gold" else labels
 
     def setting_label(self, setting: Setting) -> str:
         """What tells this setting from the experiment's others."""
@@ -86,6 +80,9 @@ class View:
     def scores(self, setting: Setting, metric: str) -> list[Result]:
         found = (self.results.get((setting, tagger, metric)) for tagger in self.taggers)
         return [result for result in found if result and result.value is not None]
+
+    def has_failed(self, setting: Setting, tagger: str) -> bool:
+        return any(each.tagger == tagger and each.setting == setting for each in self.failures)
 
     def cells_of(self, setting: Setting) -> list[Cell]:
         return [self.cells[setting, t] for t in self.taggers if (setting, t) in self.cells]

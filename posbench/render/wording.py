@@ -7,6 +7,7 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 NOTHING = "–"
+CONTAMINATED = "†"
 _METRICS = {
     "token": "token accuracy",
     "sentence": "sentence accuracy",
@@ -40,6 +41,10 @@ def metric_title(metric: str) -> str:
 def tag_name(tag: str) -> str:
     """A token has no predicted tag where a prediction file cut the text differently."""
     return tag or "(none)"
+
+
+def experiment_name(name: str, is_oracle: bool) -> str:
+    return f"{name} (oracle)" if is_oracle else name
 
 
 def counted(number: int, noun: str) -> str:
