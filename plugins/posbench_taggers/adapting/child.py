@@ -1,26 +1,18 @@
-"""Another program, run so that it can neither hang its caller nor outlive it."""
+"""Talking to another program, so that it can neither hang its caller nor outlive it."""
 
 import os
 import selectors
 import signal
-import subprocess
-import sys
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
-import psutil
-
 import posbench
-from posbench_taggers.adapting.diagnosis import Misbehaviour, Watch, family_of, last_words
+from posbench_taggers.adapting.diagnosis import Misbehaviour, Watch, last_words
+from posbench_taggers.adapting.group import ProcessGroup
 
-UNSUPPORTED = "it needs Linux, macOS or WSL" if sys.platform == "win32" else None
-
-# Leads the program's process group, and ends the group when our end of its pipe closes. That
-# happens however this process dies, even by SIGKILL.
-_GUARD = ("/bin/sh", "-c", "read line; kill -s KILL 0")
 _CHUNK = 1 << 16
 _LOG_BYTES = 20_000
 _POLL_SECONDS = 0.1
@@ -35,23 +27,12 @@ class Child:
         self, name: str, arguments: Sequence[str | Path], folder: Path | None, patience: float
     ) -> None:
         self._name, self._patience, self._log = name, patience, b""
-        guard = subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0)
-        self._group, started = guard.pid, [guard]
-        self.close = weakref.finalize(self, _end, started)
         try:
-            self._process = subprocess.Popen(
-                arguments,
-                bufsize=0,
-                cwd=folder,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                process_group=guard.pid,
-            )
+            self._group = ProcessGroup(arguments, folder)
         except OSError as error:
-            self.close()
             raise posbench.TaggerError(f"{name} cannot be started: {error.strerror}") from None
-        started.append(self._process)
+        self.close = weakref.finalize(self, self._group.end)
+        self._process = self._group.program
         self._input = cast(IO[bytes], self._process.stdin)
         self._output = cast(IO[bytes], self._process.stdout)
         self._errors = cast(IO[bytes], self._process.stderr)
@@ -66,7 +47,7 @@ class Child:
         answers: list[bytes] = []
         unfinished = bytearray()
         with self._reporting():
-            for chunk in self._pump(request, last=False):
+            for chunk in self._answer(request, last=False):
                 *complete, rest = chunk.split(b"\n")
                 if complete:
                     complete[0] = bytes(unfinished) + complete[0]
@@ -83,56 +64,65 @@ class Child:
     def finish(self, request: str) -> str:
         """Send all of the input, and return all that the program prints before it exits."""
         with self._reporting():
-            answer = b"".join(self._pump(request, last=True))
+            answer = b"".join(self._answer(request, last=True))
             self._require_success()
             self.close()
             return _decode(answer)
 
     def wait(self) -> None:
         """Let a program that only logs run to its end."""
+        watch = Watch(self._process.pid, self._patience, may_stay_busy=True)
         with self._reporting():
-            for chunk in self._pump("", last=True, only_logs=True):
+            for _, chunk in self._exchange(b"", watch, last=True):
+                watch.answered()
                 self._note(chunk)
             self._require_success()
             self.close()
 
-    def _pump(self, request: str, last: bool, only_logs: bool = False) -> Iterator[bytes]:
-        """Yield its output until it exits. Writing and reading take turns, so no pipe fills up."""
-        unsent = memoryview(request.encode())
-        room = len(unsent) * _ANSWER_FACTOR + _ANSWER_ALLOWANCE
-        watch = Watch(self._process.pid, self._patience, only_logs)
+    def _answer(self, request: str, last: bool) -> Iterator[bytes]:
+        """What it prints on standard output. Its log is no sign of life, and is only noted."""
+        encoded = request.encode()
+        room = len(encoded) * _ANSWER_FACTOR + _ANSWER_ALLOWANCE
+        watch = Watch(self._process.pid, self._patience, may_stay_busy=False)
+        for stream, chunk in self._exchange(encoded, watch, last):
+            if stream is self._errors:
+                self._note(chunk)
+            elif (room := room - len(chunk)) < 0:
+                raise Misbehaviour("printed far more than tags for its input")
+            else:
+                watch.answered()
+                yield chunk
+
+    def _exchange(
+        self, request: bytes, watch: Watch, last: bool
+    ) -> Iterator[tuple[IO[bytes], bytes]]:
+        """All that it prints until it exits. Writing and reading take turns, so no pipe fills."""
+        unsent = memoryview(request)
         with selectors.DefaultSelector() as selector:
             selector.register(self._input, selectors.EVENT_WRITE)
             selector.register(self._output, selectors.EVENT_READ)
             selector.register(self._errors, selectors.EVENT_READ)
-            while True:
-                has_exited = self._process.poll() is not None
-                if has_exited:
-                    # Whatever it left running could hold the pipes open and write for ever.
-                    with suppress(OSError):
-                        os.killpg(self._group, signal.SIGKILL)
-                pause = _POLL_SECONDS if selector.get_map() else _POLL_SECONDS / 100
-                ready = [key.fileobj for key, _ in selector.select(0 if has_exited else pause)]
-                if has_exited and not ready:
-                    return
+            while (ready := self._ready_streams(selector)) is not None:
                 if self._input in ready and not (unsent := self._send(unsent)):
                     selector.unregister(self._input)
                     if last:
                         self._input.close()
-                for stream in (self._errors, self._output):
-                    if stream not in ready:
-                        continue
-                    if not (chunk := stream.read(_CHUNK)):
-                        selector.unregister(stream)
-                    elif stream is self._errors and not only_logs:
-                        self._note(chunk)
+                for stream in filter(ready.__contains__, (self._errors, self._output)):
+                    if chunk := stream.read(_CHUNK):
+                        yield stream, chunk
                     else:
-                        room -= 0 if only_logs else len(chunk)
-                        if room < 0:
-                            raise Misbehaviour("printed far more than tags for its input")
-                        watch.answered()
-                        yield chunk
+                        selector.unregister(stream)
                 watch.check()
+
+    def _ready_streams(self, selector: selectors.BaseSelector) -> list[object] | None:
+        """None once the program has exited and all that it printed has been read."""
+        if self._process.poll() is None:
+            # With every pipe closed, it is probably about to exit.
+            pause = _POLL_SECONDS if selector.get_map() else _POLL_SECONDS / 100
+            return [key.fileobj for key, _ in selector.select(pause)]
+        # Whatever it left running could hold the pipes open and write for ever.
+        self._group.kill()
+        return [key.fileobj for key, _ in selector.select(0)] or None
 
     def _send(self, unsent: memoryview) -> memoryview:
         try:
@@ -163,20 +153,6 @@ class Child:
         except BaseException:
             self.close()
             raise
-
-
-def _end(started: Sequence["subprocess.Popen[bytes]"]) -> None:
-    guard, *programs = started
-    # A descendant may have left the group.
-    family = [each for one in programs if one.poll() is None for each in family_of(one.pid)]
-    with suppress(OSError):
-        os.killpg(guard.pid, signal.SIGKILL)
-    for member in family:
-        with suppress(psutil.Error):
-            member.kill()
-    for process in started:
-        with process:
-            pass
 
 
 def _decode(answer: bytes) -> str:

@@ -5,6 +5,8 @@ from contextlib import suppress
 
 import psutil
 
+from posbench_taggers.adapting.group import family_of
+
 # How many times its `patience` a program may compute without giving any answer.
 _BUSY_FACTOR = 10
 _IDLE_SHARE_OF_A_CORE = 0.005
@@ -45,14 +47,6 @@ class Watch:
         return Misbehaviour(
             f"hung: it {what} for {seconds:g} seconds (raise `patience` to wait longer)"
         )
-
-
-def family_of(pid: int) -> list[psutil.Process]:
-    try:
-        process = psutil.Process(pid)
-        return [process, *process.children(recursive=True)]
-    except psutil.Error:
-        return []
 
 
 def _cpu_seconds(pid: int) -> float:

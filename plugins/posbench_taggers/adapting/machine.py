@@ -1,6 +1,10 @@
-"""The share of the machine that a tagger may use."""
+"""What this machine lets a tagger do."""
 
 import os
+import sys
+
+# Ending a program with all that it started takes process groups.
+CANNOT_RUN_PROGRAMS = "it needs Linux, macOS or WSL" if sys.platform == "win32" else None
 
 
 def thread_share() -> int | None:

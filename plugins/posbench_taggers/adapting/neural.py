@@ -3,7 +3,7 @@
 import logging
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -11,28 +11,21 @@ from typing import Literal
 
 import posbench
 from posbench_taggers.adapting.machine import thread_share
-from posbench_taggers.adapting.options import Ready
-from posbench_taggers.adapting.text import Sentences, penn_escaped, unbroken
+from posbench_taggers.adapting.options import LibraryOptions
+from posbench_taggers.adapting.text import Sentences
 
 # A batch is padded to its longest word, so one huge token would take all the memory.
 _WORD_END = 100
 
 
-class NeuralOptions(Ready):
+class NeuralOptions(LibraryOptions):
     device: Literal["auto", "cpu", "cuda"] = "auto"
     """`auto` takes a GPU if PyTorch sees one."""
 
     def describe(self, traits: posbench.Traits) -> posbench.Traits:
-        """The traits, with what these options decide."""
         # Asking PyTorch would take seconds, so this looks for NVIDIA's driver.
         finds_gpu = self.device == "auto" and shutil.which("nvidia-smi") is not None
-        return replace(
-            traits,
-            trainable=self.trains,
-            tagset=self.tagset,
-            trained_on=self.trained_on,
-            uses_gpu=self.device == "cuda" or finds_gpu,
-        )
+        return replace(super().describe(traits), uses_gpu=self.device == "cuda" or finds_gpu)
 
     def torch_device(self) -> str:
         import torch
@@ -44,10 +37,9 @@ class NeuralOptions(Ready):
         return "cpu"
 
     def spelt(self, words: Sequence[str]) -> list[str]:
-        """The words as the network gets them."""
         return [
             word if len(word) <= 2 * _WORD_END else word[:_WORD_END] + word[-_WORD_END:]
-            for word in unbroken(penn_escaped(words) if self.penn_escapes else words)
+            for word in super().spelt(words)
         ]
 
 
@@ -84,6 +76,17 @@ def running_torch() -> Iterator[None]:
     finally:
         logging.disable(disabled_before)
         torch.set_num_threads(threads_before)
+
+
+def tag_in_batches(
+    tag: Callable[[Sentences], Iterable[list[str]]], sentences: Sentences, tokens: int
+) -> list[list[str]]:
+    """`tag` on batches of like length, with the rows back in the order of the sentences."""
+    rows: list[list[str]] = [[] for _ in sentences]
+    for batch in length_sorted_batches(sentences, tokens):
+        for position, row in zip(batch, tag([sentences[at] for at in batch]), strict=True):
+            rows[position] = row
+    return rows
 
 
 def length_sorted_batches(sentences: Sentences, tokens: int) -> list[list[int]]:

@@ -1,49 +1,50 @@
-"""A model that another program writes to disk."""
+"""A tagger whose model another program writes to disk."""
 
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import ClassVar
 
 import posbench
 
 
-class TrainedFile:
-    """One file or folder: in a temporary folder after training, or where `load` found it."""
+class FileModelTagger(posbench.Tagger):
+    """Its model is one file or folder: temporary after training, or where `load` found it."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._folder: Path | None = None
-        self._scratch: tempfile.TemporaryDirectory[str] | None = None
+    model_name: ClassVar[str]
+    _model_folder: Path | None = None
+    _scratch: tempfile.TemporaryDirectory[str] | None = None
 
     @property
-    def path(self) -> Path:
-        if self._folder is None:
+    def trained_model(self) -> Path:
+        if self._model_folder is None:
             raise posbench.TaggerError("the tagger has not been trained: call fit first")
-        return self._folder / self._name
+        return self._model_folder / self.model_name
 
     @contextmanager
     def training(self) -> Iterator[Path]:
         """The path to write the model to, in a folder that has room for the training files."""
-        self.forget()
+        self.close()
         self._scratch = tempfile.TemporaryDirectory(prefix="posbench-training-")
-        yield (model := Path(self._scratch.name, self._name))
+        yield (model := Path(self._scratch.name, self.model_name))
         if not model.exists():
             raise posbench.TaggerError("training ended without writing a model")
-        self._folder = model.parent
+        self._model_folder = model.parent
 
     def save(self, folder: Path) -> None:
-        if self.path.is_dir():
-            shutil.copytree(self.path, folder / self._name)
+        if self.trained_model.is_dir():
+            shutil.copytree(self.trained_model, folder / self.model_name)
         else:
-            shutil.copyfile(self.path, folder / self._name)
+            shutil.copyfile(self.trained_model, folder / self.model_name)
 
     def load(self, folder: Path) -> None:
-        self.forget()
-        self._folder = folder.absolute()
+        self.close()
+        self._model_folder = folder.absolute()
 
-    def forget(self) -> None:
+    def close(self) -> None:
         if self._scratch:
             self._scratch.cleanup()
-        self._folder = self._scratch = None
+        self._model_folder = self._scratch = None
+        super().close()

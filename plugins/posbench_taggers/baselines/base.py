@@ -36,10 +36,8 @@ class PlainDataTagger(posbench.Tagger):
 
     def load(self, folder: Path) -> None:
         saved = json.loads((folder / _FILE).read_bytes())
-        if saved["format"] != _FORMAT:
-            raise posbench.InputError(
-                "another version of posbench saved this model: train it again"
-            )
+        if saved["format"] > _FORMAT:
+            raise posbench.InputError("this model needs a newer posbench")
         self._use(saved["learnt"])
 
     def _use(self, learnt: Any) -> None:

@@ -67,7 +67,8 @@ class Columns:
 
 def _require_counts(rows: Sequence[Sequence[object]], sentences: Sentences, unit: str) -> None:
     if len(rows) != len(sentences):
-        raise _junk(f"{len(rows)} {unit} for {len(sentences)} sentences")
+        hint = ". Send any log to standard error" if len(rows) > len(sentences) else ""
+        raise _junk(f"{len(rows)} {unit} for a batch of {len(sentences)}{hint}")
     for number, (row, words) in enumerate(zip(rows, sentences, strict=True), start=1):
         if len(row) != len(words):
             raise _junk(f"{len(row)} tags for the {len(words)} tokens of sentence {number}")

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Annotated
 
@@ -33,9 +32,7 @@ class Predictions(posbench.Tagger):
 
     @classmethod
     def traits(cls, options: PredictionsOptions) -> posbench.Traits:
-        return replace(
-            super().traits(options), tagset=options.tagset, trained_on=options.trained_on
-        )
+        return options.describe(super().traits(options))
 
     def tag(self, sentences: Sentences) -> list[list[str]]:
         return skipping_empty(self._tag, sentences)

@@ -6,11 +6,11 @@ from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
 import posbench
 from posbench_taggers.adapting.neural import NeuralOptions
-from posbench_taggers.adapting.options import Rate
+from posbench_taggers.adapting.options import PositiveNumber
 
 Pretrained = Literal["pos-english", "pos-english-fast", "upos-english", "upos-english-fast"]
 DEFAULT_PRETRAINED = "pos-english"
-_TRAINING = ("transformer", "epochs", "batch_size", "learning_rate", "hidden_size")
+_FolderOrName = Annotated[posbench.FileOption | str, Field(union_mode="left_to_right")]
 
 
 def _model_name(given: Any) -> Any:
@@ -19,17 +19,17 @@ def _model_name(given: Any) -> Any:
 
 
 class FlairOptions(NeuralOptions):
+    for_training = ("transformer", "epochs", "batch_size", "learning_rate", "hidden_size")
+
     pretrained: Annotated[Pretrained | None, BeforeValidator(_model_name)] = None
     """One of Flair's English models, or true for pos-english. Nothing is trained."""
-    transformer: Annotated[posbench.FileOption | str, Field(union_mode="left_to_right")] | None = (
-        None
-    )
+    transformer: _FolderOrName | None = None
     """A folder or Hugging Face name of an encoder to fine-tune, in place of the BiLSTM."""
     epochs: PositiveInt | None = None
     """Passes over the training data: by default 8, or 4 for a transformer; more on little data."""
     batch_size: PositiveInt = 16
     """Sentences in a training batch."""
-    learning_rate: Rate | None = None
+    learning_rate: PositiveNumber | None = None
     """The peak rate: by default 0.01, or for a transformer one that suits its width."""
     hidden_size: PositiveInt = 100
     """The size of the BiLSTM."""
@@ -39,8 +39,7 @@ class FlairOptions(NeuralOptions):
         return self.pretrained is not None
 
     @model_validator(mode="after")
-    def _refuse_idle_options(self) -> Self:
-        self.refuse_idle(training=_TRAINING)
+    def _refuse_idle_size(self) -> Self:
         if self.transformer:
             self.refuse(["hidden_size"], "is for the BiLSTM, which `transformer` replaces")
         return self

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 import posbench
-from posbench_taggers.adapting.neural import as_pretrained, length_sorted_batches, running_torch
-from posbench_taggers.adapting.text import Sentences, escape_tag
+from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
+from posbench_taggers.adapting.text import Sentences
 from posbench_taggers.flair import pretrained
 from posbench_taggers.flair.options import FlairOptions
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from posbench_taggers.flair.network import Vocabulary
 
 _BATCH_TOKENS = 1500
+_UNTRAINED = "flair has not been trained: call fit first"
 
 
 class FlairTagger(posbench.Tagger):
@@ -44,10 +45,9 @@ class FlairTagger(posbench.Tagger):
         )
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
-        sentences = [
-            posbench.Sentence(tuple(self.options.spelt(words)), tuple(map(escape_tag, tags)))
-            for words, tags, *_ in posbench.labelled_sentences(corpora)
-        ]
+        if not self.options.trains:
+            return
+        sentences = self.options.training_sentences(corpora)
         self.close()
         with self._running() as flair:
             from posbench_taggers.flair import network, training
@@ -59,24 +59,18 @@ class FlairTagger(posbench.Tagger):
         self.network, self._vocabulary = built, vocabulary
 
     def tag(self, sentences: Sentences) -> list[list[str]]:
-        rows: list[list[str]] = [[] for _ in sentences]
         with self._running() as flair:
             if self.network is None:
                 self.network = flair.models.SequenceTagger.load(self._model_file())
             # `predict` would leave dropout on.
             self.network.eval()
-            for batch in length_sorted_batches(sentences, _BATCH_TOKENS):
-                tagged = [self._lone_sentence(flair, sentences[at]) for at in batch]
-                self.network.predict(tagged, len(batch), force_token_predictions=True)
-                for position, sentence in zip(batch, tagged, strict=True):
-                    rows[position] = self._tags(sentence)
-        return rows
+            return tag_in_batches(self._tag_batch, sentences, _BATCH_TOKENS)
 
     def save(self, folder: Path) -> None:
         from posbench_taggers.flair import network
 
         if self._vocabulary is None:
-            raise posbench.TaggerError("flair has not been trained: call fit first")
+            raise posbench.TaggerError(_UNTRAINED)
         network.save(self.network, self._vocabulary, folder)
 
     def load(self, folder: Path) -> None:
@@ -100,18 +94,22 @@ class FlairTagger(posbench.Tagger):
 
     def _model_file(self) -> Path:
         if self.options.trains:
-            raise posbench.TaggerError("flair has not been trained: call fit first")
+            raise posbench.TaggerError(_UNTRAINED)
         file = self.options.model or pretrained.find_file(str(self.options.pretrained))
         # Flair would take a missing file's name for a model to download.
         if not (file and file.is_file()):
             raise posbench.TaggerError("Flair's model is not a file")
         return file
 
-    def _lone_sentence(self, flair: Any, words: Sequence[str]) -> Any:
-        sentence = flair.data.Sentence(self.options.spelt(words), use_tokenizer=False)
-        # `predict` would otherwise offer a sentence's neighbours in the batch as its context.
-        flair.data.Sentence.set_context_for_sentences([sentence])
-        return sentence
+    def _tag_batch(self, sentences: Sentences) -> list[list[str]]:
+        from flair.data import Sentence
+
+        batch = [Sentence(self.options.spelt(words), use_tokenizer=False) for words in sentences]
+        for sentence in batch:
+            # `predict` would otherwise offer a sentence's neighbours in the batch as its context.
+            Sentence.set_context_for_sentences([sentence])
+        self.network.predict(batch, len(batch), force_token_predictions=True)
+        return list(map(self._tags, batch))
 
     def _tags(self, sentence: Any) -> list[str]:
         # Flair records no label where it predicts O.

@@ -108,7 +108,7 @@ def learn(
     else:
         _show(text.rstrip())
     gain = sum(rule.fixed - rule.broke for rule in proposals)
-    _tell(f"{len(proposals)} rules to review, which remove {gain} errors from {corpus.name}")
+    _tell(f"Rules to review: {len(proposals)}. They remove {gain} of the errors on {corpus.name}.")
 
 
 def _rules_tagger(
@@ -128,7 +128,7 @@ def _rules_tagger(
     if not train and model:
         _tell("Without --train, rules cannot know which tags a word can take, so fewer apply.")
     elif not train:
-        _tell(f"Training on {_SAMPLE}, which is small and model-labelled. See --train.")
+        _tell(f"Learning words from {_SAMPLE}, which is small and model-labelled. See --train.")
         train = [_SAMPLE]
     corpora = [posbench.load_corpus(name).labelled() for name in train or ()]
     if model:

@@ -50,5 +50,5 @@ def _lines(corrector: Corrector, words: Sequence[str], tagging: Tagging) -> Iter
     for change in tagging.trace:
         yield step(change.token, f"{change.before} → {change.after} [{change.kind}]", change.rule)
     for _, token, name in tagging.objections:
-        yield step(token, "still inconsistent", name)
+        yield step(token, "objection", name)
     yield "rules: " + " ".join(map(str, map(Token, words, final)))

@@ -196,7 +196,10 @@ class Parser:
     def _check_tag(self, bare: str) -> None:
         choices = _choices([], [bare])
         if self._tags is not None and not any(tag in choices for tag in self._tags):
-            self.tag(bare)
+            raise InputError(
+                f"'{bare}' is not in the pack's tagset. {did_you_mean(bare, self._tags)} Write a "
+                "word in lower case, a repeat as in RB{1,}, and a choice as in VB|VBP"
+            )
 
     def _class(self, name: str) -> Test:
         if name not in self.names:

@@ -43,21 +43,14 @@ class SpacyTagger(posbench.Tagger):
         traits = super().traits(options)
         if isinstance(options.model, Path):
             name = _name_in(options.model)
-        elif installed := next(iter(metadata.distributions(name=options.model)), None):
-            name = options.model.replace("-", "_")
-            traits = replace(traits, depends_on=(f"{name} {installed.version}",))
         else:
-            name = options.model
-            download = f"python -m spacy download {name}"
-            missing = f"{name} is neither a folder nor an installed pipeline: {download}"
-            unavailable = traits.unavailable and f"{traits.unavailable}, then {download}"
-            traits = replace(traits, unavailable=unavailable or missing)
-        is_english = name.startswith(_ENGLISH_PIPELINES)
-        emitted = "upos" if options.column == "upos" else "ontonotes" if is_english else None
-        seen = ("wsj-sample", "OntoNotes") if is_english else ()
-        return replace(
-            traits, tagset=options.tagset or emitted, trained_on=(*seen, *options.trained_on)
-        )
+            name = options.model.replace("-", "_")
+            traits = _needing_pipeline(traits, options.model)
+        if name.startswith(_ENGLISH_PIPELINES):
+            traits = replace(traits, tagset="ontonotes", trained_on=("wsj-sample", "OntoNotes"))
+        if options.column == "upos":
+            traits = replace(traits, tagset="upos")
+        return options.describe(traits)
 
     def tag(self, sentences: Sentences) -> list[list[str]]:
         with redirect_stdout(sys.stderr):
@@ -89,6 +82,16 @@ class SpacyTagger(posbench.Tagger):
                 f"the pipeline gives no {column} tag: try the other `column`"
             )
         return rows
+
+
+def _needing_pipeline(traits: posbench.Traits, name: str) -> posbench.Traits:
+    if installed := next(iter(metadata.distributions(name=name)), None):
+        return replace(traits, depends_on=(f"{name} {installed.version}",))
+    download = f"python -m spacy download {name}"
+    if traits.unavailable:
+        return replace(traits, unavailable=f"{traits.unavailable}, then {download}")
+    missing = f"{name} is neither a folder nor an installed pipeline: {download}"
+    return replace(traits, unavailable=missing)
 
 
 def _name(meta: dict[str, Any]) -> str:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 import posbench
-from posbench_taggers.adapting.options import Patience, Ready
-from posbench_taggers.adapting.text import Sentences, penn_escaped, penn_quoted, unbroken
+from posbench_taggers.adapting.options import LibraryOptions, PositiveNumber
+from posbench_taggers.adapting.text import Sentences, penn_quoted
 from posbench_taggers.stanford import corenlp
 
 if TYPE_CHECKING:
@@ -18,20 +18,17 @@ if TYPE_CHECKING:
 _RESERVED = {"*NL*": "*nl*", ".$.": ".$.$"}
 
 
-class JavaOptions(Ready):
+class JavaOptions(LibraryOptions):
     java_options: tuple[str, ...] = ()
     """Arguments for the JVM, such as -Xmx4g."""
-    patience: Patience = 60
+    patience: PositiveNumber = 60
     """Seconds that the JVM may sit idle before it counts as hung."""
 
     def spelt(self, words: Sequence[str]) -> list[str]:
-        """The words as CoreNLP gets them."""
-        if self.penn_escapes:
-            words = penn_escaped(words)
-        elif self.is_pretrained:
+        if self.is_pretrained:
             # The English models know Penn's quotes, but not its names for brackets.
             words = penn_quoted(words)
-        return [_RESERVED.get(word, word) for word in unbroken(words)]
+        return [_RESERVED.get(word, word) for word in super().spelt(words)]
 
 
 class JavaTagger(posbench.Tagger):
@@ -41,18 +38,16 @@ class JavaTagger(posbench.Tagger):
     main_class: ClassVar[str]
     english_model: ClassVar[str]
     options: JavaOptions
-
-    def __init__(self) -> None:
-        self._jvm: Child | None = None
+    _jvm: "Child | None" = None
 
     @classmethod
     def traits(cls, options: JavaOptions) -> posbench.Traits:
         english = cls.english_model if options.is_pretrained else None
+        traits = super().traits(options)
+        if not english:
+            traits = replace(traits, tagset=None, trained_on=())
         return replace(
-            super().traits(options),
-            trainable=options.trains,
-            tagset=cls.tagset if english else options.tagset,
-            trained_on=(*(cls.trained_on if english else ()), *options.trained_on),
+            options.describe(traits),
             unavailable=corenlp.why_unavailable(english),
             depends_on=corenlp.identity(english),
         )
@@ -60,6 +55,7 @@ class JavaTagger(posbench.Tagger):
     def close(self) -> None:
         if self._jvm:
             self._jvm.close()
+        super().close()
 
     def serving_arguments(self) -> list[str]:
         """The arguments that make `main_class` answer each line with word/TAG pairs."""

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import posbench
-from posbench_taggers.adapting.machine import thread_share
+from posbench_taggers.adapting.machine import CANNOT_RUN_PROGRAMS, thread_share
 
 TAGGER_MODEL = "edu/stanford/nlp/models/pos-tagger/english-left3words-distsim.tagger"
 PARSER_MODEL = "edu/stanford/nlp/models/lexparser/englishPCFG.ser.gz"
@@ -59,10 +59,8 @@ def fetch() -> Path:
 
 def why_unavailable(model: str | None) -> str | None:
     """What is missing to run CoreNLP, with this model of its own if one is named."""
-    from posbench_taggers.adapting.child import UNSUPPORTED
-
-    if UNSUPPORTED:
-        return UNSUPPORTED
+    if CANNOT_RUN_PROGRAMS:
+        return CANNOT_RUN_PROGRAMS
     for entry, what in ((_CLASSES, "CoreNLP"), (model, "CoreNLP's English model")):
         if entry and not _jar_with(entry):
             if os.environ.get("CORENLP_HOME"):

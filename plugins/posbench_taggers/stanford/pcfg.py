@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from posbench_taggers.adapting.text import Sentences, skipping_empty
 from posbench_taggers.stanford import corenlp
@@ -20,11 +19,6 @@ class PcfgOptions(JavaOptions):
     @property
     def is_pretrained(self) -> bool:
         return self.model is None
-
-    @model_validator(mode="after")
-    def _refuse_idle_options(self) -> Self:
-        self.refuse_idle()
-        return self
 
 
 class Pcfg(JavaTagger):

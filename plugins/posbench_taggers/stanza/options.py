@@ -6,13 +6,13 @@ from pydantic import Field, PositiveInt, model_validator
 
 import posbench
 from posbench_taggers.adapting.neural import NeuralOptions
-from posbench_taggers.adapting.options import Rate
-
-_TRAINING = ("steps", "batch_size", "learning_rate", "hidden_size", "layers", "dropout")
-_COMPANIONS = ("pretrain", "forward_charlm", "backward_charlm")
+from posbench_taggers.adapting.options import PositiveNumber
 
 
 class StanzaOptions(NeuralOptions):
+    for_training = ("steps", "batch_size", "learning_rate", "hidden_size", "layers", "dropout")
+    for_own_model = ("pretrain", "forward_charlm", "backward_charlm")
+
     pretrained: bool = False
     """Use Stanza's default English model. Nothing is trained."""
     column: Literal["xpos", "upos"] = "xpos"
@@ -27,18 +27,21 @@ class StanzaOptions(NeuralOptions):
     """Training batches."""
     batch_size: PositiveInt = 32
     """Sentences in a training batch."""
-    learning_rate: Rate = 0.006
+    learning_rate: PositiveNumber = 0.006
+    """The optimiser's rate."""
     hidden_size: PositiveInt = 100
+    """The size of the BiLSTM."""
     layers: PositiveInt = 1
+    """Layers of the BiLSTM."""
     dropout: float = Field(0.2, ge=0, lt=1)
+    """The share of units dropped in training."""
 
     @property
     def is_pretrained(self) -> bool:
         return self.pretrained
 
     @model_validator(mode="after")
-    def _refuse_idle_options(self) -> Self:
-        self.refuse_idle(training=_TRAINING, with_model=_COMPANIONS)
+    def _refuse_idle_column(self) -> Self:
         if self.trains:
             self.refuse(["column"], "needs `model` or `pretrained`")
         return self

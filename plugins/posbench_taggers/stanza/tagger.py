@@ -7,26 +7,24 @@ from typing import Any
 from urllib.parse import unquote
 
 import posbench
-from posbench_taggers.adapting.neural import as_pretrained, length_sorted_batches, running_torch
+from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
 from posbench_taggers.adapting.text import Sentences
-from posbench_taggers.adapting.trained import TrainedFile
+from posbench_taggers.adapting.trained import FileModelTagger
 from posbench_taggers.stanza import pretrained, training
 from posbench_taggers.stanza.options import StanzaOptions
 
 _BATCH_TOKENS = 4000
 
 
-class StanzaTagger(posbench.Tagger):
+class StanzaTagger(FileModelTagger):
     """Stanza's BiLSTM tagger, trained here or pretrained."""
 
     Options = StanzaOptions
     options: StanzaOptions
     requires = ("stanza", "torch")
     install_hint = pretrained.INSTALL
-
-    def __init__(self) -> None:
-        self.pipeline: Any = None
-        self._trained = TrainedFile("tagger.pt")
+    model_name = "tagger.pt"
+    pipeline: Any = None
 
     @classmethod
     def traits(cls, options: StanzaOptions) -> posbench.Traits:
@@ -42,31 +40,24 @@ class StanzaTagger(posbench.Tagger):
         )
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
-        sentences = posbench.labelled_sentences(corpora)
-        self.close()
-        with running_torch(), self._trained.training() as model:
+        if not self.options.trains:
+            return
+        sentences = self.options.training_sentences(corpora)
+        with running_torch(), self.training() as model:
             training.train(sentences, self.options, self.seed, model)
 
     def tag(self, sentences: Sentences) -> list[list[str]]:
-        rows: list[list[str]] = [[] for _ in sentences]
         with running_torch():
-            self.pipeline = self.pipeline or open_pipeline(self._files(), self.options)
-            for batch in length_sorted_batches(sentences, _BATCH_TOKENS):
-                document = self.pipeline([self.options.spelt(sentences[at]) for at in batch])
-                for position, sentence in zip(batch, document.sentences, strict=True):
-                    rows[position] = self._tags(sentence.words)
-        return rows
-
-    def save(self, folder: Path) -> None:
-        self._trained.save(folder)
-
-    def load(self, folder: Path) -> None:
-        self.close()
-        self._trained.load(folder)
+            self.pipeline = self.pipeline or _open_pipeline(self._files(), self.options)
+            return tag_in_batches(self._tag_batch, sentences, _BATCH_TOKENS)
 
     def close(self) -> None:
         self.pipeline = None
-        self._trained.forget()
+        super().close()
+
+    def _tag_batch(self, sentences: Sentences) -> list[list[str]]:
+        document = self.pipeline(list(map(self.options.spelt, sentences)))
+        return [self._tags(sentence.words) for sentence in document.sentences]
 
     def _tags(self, words: Sequence[Any]) -> list[str]:
         if self.options.trains:
@@ -82,10 +73,10 @@ class StanzaTagger(posbench.Tagger):
             return pretrained.find_files()
         if self.options.model:
             return {name: file for name, file in self.options if isinstance(file, Path)}
-        return {"model": self._trained.path}
+        return {"model": self.trained_model}
 
 
-def open_pipeline(files: dict[str, Path], options: StanzaOptions) -> Any:
+def _open_pipeline(files: dict[str, Path], options: StanzaOptions) -> Any:
     """A pipeline for tokenised text that reads these files and never the network."""
     import stanza
 

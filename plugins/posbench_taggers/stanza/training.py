@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import posbench
-from posbench_taggers.adapting.text import escape_tag
 from posbench_taggers.stanza.options import StanzaOptions
 
 _DEV_SHARE, _MOST_DEV_SENTENCES = 0.05, 500
@@ -23,7 +22,7 @@ def train(
     training, dev = split_off_dev(sentences, seed)
     files = {"train_file": folder / "train.conllu", "eval_file": folder / "dev.conllu"}
     for file, part in zip(files.values(), (training, dev), strict=True):
-        file.write_text(_conllu(part, options), encoding="utf-8")
+        file.write_text(_conllu(part), encoding="utf-8")
     # Stanza crashes at the end of a run that never reached an evaluation.
     interval = max(options.steps // _EVALUATIONS, min(options.steps, 20))
     settings = {
@@ -63,12 +62,12 @@ def split_off_dev(
     return shuffled[held_out:], shuffled[:held_out] or shuffled
 
 
-def _conllu(sentences: Sequence[posbench.Sentence], options: StanzaOptions) -> str:
+def _conllu(sentences: Sequence[posbench.Sentence]) -> str:
     """Tags go in the UPOS column. Stanza's scorer wants a tree, so the first word heads all."""
     lines = []
     for words, tags, *_ in sentences:
-        for number, (word, tag) in enumerate(zip(options.spelt(words), tags, strict=True), 1):
+        for number, (word, tag) in enumerate(zip(words, tags, strict=True), 1):
             head = "0\troot" if number == 1 else "1\tdep"
-            lines.append(f"{number}\t{word}\t_\t{escape_tag(tag)}\t_\t_\t{head}\t_\t_\n")
+            lines.append(f"{number}\t{word}\t_\t{tag}\t_\t_\t{head}\t_\t_\n")
         lines.append("\n")
     return "".join(lines)

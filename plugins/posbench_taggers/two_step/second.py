@@ -1,7 +1,7 @@
 """The second step: from a token's word class to its tag."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
@@ -89,17 +89,24 @@ class SecondStep:
             if not any(is_member):
                 continue
             tokens = np.flatnonzero(np.array(is_member)[places])
-            scores = np.zeros((len(tokens), len(members)))
-            for word_class, target, feature_set, svm in self.classifiers:
-                if word_class == name and target is None:
-                    scores = svm.scores(encode(feature_set), tokens)
-                elif word_class == name:
-                    is_target = svm.scores(encode(feature_set), tokens).argmax(axis=1)
-                    scores[:, target] = np.where(is_target, _DECISIVE, -_DECISIVE)
+            scores = self._scores(name, tokens, encode)
             if choices:
                 scores[_ruled_out(choices, members)[choice_numbers[tokens]]] = -np.inf
             tags[tokens] = np.array(members, object)[scores.argmax(axis=1)]
         return split(tags.tolist(), starts_of(list(map(len, sentences))))
+
+    def _scores(
+        self, name: str, tokens: Integers, encode: Callable[[int], Encoding]
+    ) -> NDArray[np.float64]:
+        """Token by tag of this class. The classifier of a target has the last word on its tag."""
+        scores = np.zeros((len(tokens), len(self.classes.members[name])))
+        for word_class, target, feature_set, svm in self.classifiers:
+            if word_class == name and target is None:
+                scores = svm.scores(encode(feature_set), tokens)
+            elif word_class == name:
+                is_target = svm.scores(encode(feature_set), tokens).argmax(axis=1)
+                scores[:, target] = np.where(is_target, _DECISIVE, -_DECISIVE)
+        return scores
 
     def save(self, folder: Path) -> None:
         layout = {
@@ -117,8 +124,8 @@ class SecondStep:
     @classmethod
     def load(cls, options: TwoStepOptions, folder: Path) -> Self:
         layout = json.loads((folder / _LAYOUT).read_bytes())
-        if layout["format"] != _FORMAT:
-            raise posbench.InputError("this two-step model has another format: train it again")
+        if layout["format"] > _FORMAT:
+            raise posbench.InputError("this two-step model needs a newer posbench")
         with np.load(folder / _WEIGHTS) as saved:
             arrays = (saved[f"arr_{number}"] for number in range(len(saved)))
             classifiers = [

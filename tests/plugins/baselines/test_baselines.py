@@ -80,7 +80,7 @@ def test_brill_keeps_the_rules_that_nltk_learnt(train, tagged, words, tmp_path):
 
 def test_a_model_of_another_format_is_refused(tmp_path):
     (tmp_path / "model.json").write_text('{"format": 99}')
-    with pytest.raises(posbench.InputError, match="another version"):
+    with pytest.raises(posbench.InputError, match="a newer posbench"):
         posbench.create_tagger("most-frequent").load(tmp_path)
 
 

@@ -35,9 +35,9 @@ def test_layouts(code, options):
 @pytest.mark.parametrize(
     ("code", "options", "cause"),
     [
-        ("print('Loading model...')\n" + LINES.format("NN"), {}, "3 lines for 2 sentences"),
+        ("print('Loading model...')\n" + LINES.format("NN"), {}, "3 lines .* standard error"),
         ("print('NN NN NN'); print('NN')", {}, "1 tags for the 2 tokens of sentence 2"),
-        ("pass", {}, "0 lines for 2 sentences"),
+        ("pass", {}, "0 lines for a batch of 2$"),
         (LINES.format("NN"), {"separator": "/"}, "other than word/TAG for sentence 1"),
         (LINES.format("{w}/NN"), {}, "the words where tags should be: set `separator`"),
         (ROWS.format("NN", ""), {"layout": "columns", "column": 2}, "fewer than 2 columns"),
@@ -68,6 +68,8 @@ def test_penn_escapes_and_the_seed():
         ({"command": "python tag.py"}, "no shell runs it, so give a list"),
         ({"command": []}, "at least 1"),
         ({"command": ["no-such-tagger"]}, "no program 'no-such-tagger' is installed"),
+        ({"command": ["cat file"]}, "commas between the arguments"),
+        ({"command": [__file__]}, "cannot be run: make it executable"),
         ({"command": ["cat", {"model": None}]}, "placeholder in quotes"),
         ({"command": ["cat", "{model}"]}, "go together"),
         ({"command": ["cat", "{model}"], "train": ["cp", "{model}"]}, "argument with {train}"),

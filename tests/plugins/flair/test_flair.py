@@ -162,6 +162,14 @@ def test_a_model_of_ones_own_keeps_o_labels_and_sees_each_sentence_alone(own_mod
 
 
 @heavy
+def test_a_ready_model_is_not_replaced_when_its_wrapper_is_trained(own_model):
+    base = {"use": "flair", "model": own_model}
+    tagger = posbench.create_tagger("rules", base=base, packs=[])
+    tagger.fit([posbench.load_corpus("sample:news")])
+    assert tagger.tag([["x", "the"]]) == [["O", "NN"]]
+
+
+@heavy
 def test_fetch_then_tag_with_no_server(own_model, cli, tmp_path, monkeypatch):
     model = own_model.read_bytes()
 

@@ -94,6 +94,7 @@ def test_words_stay_as_typed_however_the_file_is_saved(tmp_path, encoding):
         ("DT <VB>", "DT VB", 11, "exactly one token"),
         ("DT <VB>", "<DT> <VB>", 11, "exactly one token"),
         ("DT <VB>", "DT <VBX>", 11, "not in the pack's tagset"),
+        ("DT <VB>", "RB+ <VB>", 11, "a repeat as in"),
         ("DT <VB>", "DT <VB | NN>", 11, "no space around"),
         ("DT <VB>", "DT <could=VB>", 11, "unknown condition"),
         ("DT <VB>", "DT <a*b>", 11, "at its start or its end"),

@@ -78,6 +78,7 @@ def test_one_jvm_serves_every_call_and_gets_the_spelling_it_knows(
     monkeypatch.setenv("LC_ALL", "C")
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     tagger = create(use, **options)
+    tagger.fit([])
     assert tagger.tag([[], SENTENCE, []]) == [[], TAGS, []]
     first = jvm()
     assert "-XX:ActiveProcessorCount=1" in first.cmdline()

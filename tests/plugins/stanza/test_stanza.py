@@ -122,6 +122,7 @@ def test_a_model_of_ones_own_with_its_word_vectors(published, offline):
     files = {"model": published / "pos/small.pt", "pretrain": published / "pretrain/words.pt"}
     for column, tags in (("xpos", ["NNS", "VBP", "."]), ("upos", ["NOUN", "VERB", "PUNCT"])):
         tagger = posbench.create_tagger("stanza", column=column, **files)
+        tagger.fit([])
         assert tagger.tag([["Dogs", "bark", "."]]) == [tags]
         assert not tagger.traits(tagger.options).trainable
 

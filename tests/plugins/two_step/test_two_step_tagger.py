@@ -98,8 +98,8 @@ def test_a_saved_model_keeps_every_feature_set(fitted, news, tmp_path):
 def test_a_model_in_another_format_is_refused(tagger, tmp_path):
     tagger.save(tmp_path)
     layout = tmp_path / "second-step.json"
-    layout.write_text(json.dumps(json.loads(layout.read_text()) | {"format": 0}))
-    with pytest.raises(posbench.InputError, match="train it again"):
+    layout.write_text(json.dumps(json.loads(layout.read_text()) | {"format": 99}))
+    with pytest.raises(posbench.InputError, match="a newer posbench"):
         posbench.create_tagger("two-step").load(tmp_path)
 
 
