@@ -3,6 +3,8 @@
 Every posbench command loads this file, so each function imports what it needs.
 """
 
+from __future__ import annotations
+
 import sys
 from collections import Counter
 from pathlib import Path
@@ -117,7 +119,7 @@ def _rules_tagger(
     model: Path | None,
     packs: list[str] | None,
     concepts: Path | None,
-) -> "RulesTagger":
+) -> RulesTagger:
     from posbench_taggers.rules.tagger import RulesTagger
 
     inner = posbench.load_model(model) if model else posbench.create_tagger(base)
