@@ -11,6 +11,7 @@ from posbench.cli.output import show
 
 if TYPE_CHECKING:
     from posbench.core.corpus import Corpus
+    from posbench.corpora.catalog import Entry
     from posbench.corpora.files import FileReading
 
 app = typer.Typer(invoke_without_command=True)
@@ -30,20 +31,26 @@ def list_catalog(context: typer.Context) -> None:
     from posbench.corpora import catalog
 
     entries = catalog.entries().values()
-    rows = [
-        (
-            entry.name,
-            " ".join(entry.splits),
-            entry.tagset or "",
-            "yes" if catalog.is_at_hand(entry.name) else "no",
-            entry.description + ("" if entry.labels == "gold" else f" ({entry.labels})"),
-        )
-        for entry in entries
-    ]
-    show(tabulate(rows, ["name", "splits", "tagset", "at hand", "text"], disable_numparse=True))
+    header = ["name", "splits", "tagset", "at hand", "text"]
+    rows = map(_catalog_row, entries)
+    show(tabulate(rows, header, disable_numparse=True, maxcolwidths=[None, 25, 11, None, 36]))
     show("\nCredits and licences")
-    show(tabulate([(entry.name, entry.credit) for entry in entries], tablefmt="plain"))
+    credits = [(entry.name, entry.credit) for entry in entries]
+    show(tabulate(credits, tablefmt="plain", maxcolwidths=[None, 86]))
     show("\nName a split as in wsj-sample:test. `posbench fetch NAME` downloads ahead of a run.")
+
+
+def _catalog_row(entry: "Entry") -> list[str]:
+    from posbench.corpora.catalog import is_at_hand
+
+    tagsets = [split.tagset or entry.tagset for split in entry.splits.values()] or [entry.tagset]
+    return [
+        entry.name,
+        " ".join(entry.splits),
+        " ".join(filter(None, dict.fromkeys(tagsets))),
+        "yes" if is_at_hand(entry.name) else "no",
+        ("" if entry.labels == "gold" else f"({entry.labels}) ") + entry.description,
+    ]
 
 
 @app.command()
@@ -94,11 +101,12 @@ def _summary(corpus: "Corpus", readings: Sequence["FileReading"]) -> Iterator[tu
 def _tagset(corpus: "Corpus") -> str:
     from posbench.core.registry import installed
     from posbench.corpora.check import count_tags, likeliest_tagset
+    from posbench.corpora.text import spelt
 
     if corpus.tagset:
         return corpus.tagset.name
     if likely := likeliest_tagset(count_tags(corpus), installed().all("tagsets").values()):
-        return f"undeclared. It looks like {likely.name}: if so, say `tagset: {likely.name}`"
+        return f"undeclared. It looks like {likely.name}: if so, give that as {spelt('tagset')}"
     return "undeclared"
 
 

@@ -17,7 +17,8 @@ from posbench.corpora.readers.base import choose_format
 from posbench.corpora.text import open_text, spelt
 
 _NOT_DATA = re.compile(
-    r"(readme|licen[cs]e|copying|changelog)(\.\w+)?|.*\.md|thumbs\.db|desktop\.ini|~\$.*|.*~",
+    r"(readme|licen[cs]e|copying|changelog)(\.\w+)?|.*\.md|thumbs\.db|desktop\.ini|~\$.*|.*~"
+    r"|stats\.xml|eval\.log",  # every Universal Dependencies treebank comes with these two
     re.IGNORECASE,
 )
 _SPLIT = re.compile(
@@ -54,7 +55,13 @@ def read_files(
     paths: Sequence[Path], options: FileOptions, registry: Registry
 ) -> list[FileReading]:
     collector = Collector()
-    return [_read_file(path, options, registry, collector) for path in paths]
+    try:
+        return [_read_file(path, options, registry, collector) for path in paths]
+    except InputError as error:
+        if len({path.suffix for path in paths}) == 1:
+            raise
+        hint = "To leave a file out, give a glob in quotes, such as 'data/*.conllu'"
+        raise InputError(f"{error.message}\n{hint}", error.path, error.line) from error.__cause__
 
 
 def join_files(

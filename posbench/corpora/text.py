@@ -62,14 +62,21 @@ class TextFile:
 
 @contextmanager
 def open_text(path: Path, encoding: str) -> Iterator[TextFile]:
+    """Whatever goes wrong while it is read, in a plugin's reader too, names the file and line."""
+    text = TextFile(path, ())
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
             _check_size(path, stream)
-            yield TextFile(path, decode_lines(path, stream, encoding))
+            text = TextFile(path, decode_lines(path, stream, encoding))
+            yield text
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"cannot be unpacked: {error}", path) from None
     except OSError as error:
         raise InputError(error.strerror or str(error), path) from None
+    except InputError as error:
+        raise (error if error.path else text.error(error.message)) from None
+    except Exception as error:
+        raise text.error(f"its reader is broken: {type(error).__name__}: {error}") from error
 
 
 def decode_lines(path: Path, stream: BufferedIOBase, encoding: str) -> Iterator[str]:
@@ -132,6 +139,8 @@ def _check_length(path: Path, line: str, number: int) -> None:
 
 
 def _not_text(path: Path, encoding: str, line: int) -> InputError:
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        return InputError('a workbook cannot be read. Save the sheet as "CSV UTF-8"', path)
     return InputError(
         f"not {encoding} text. Save it as plain text in UTF-8, "
         f"or give its {spelt('encoding')}, such as cp1252 or utf-16",

@@ -8,7 +8,13 @@ from posbench.core.corpus import UNLABELLED
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.cells import Dialect
 from posbench.corpora.readers.names import UPOS_NAMES, find_column, plain, usual_positions
-from posbench.corpora.readers.numbering import changes, find_numbering, is_id, restarts
+from posbench.corpora.readers.numbering import (
+    changes,
+    find_numbering,
+    is_id,
+    refuse_sorted_rows,
+    restarts,
+)
 from posbench.corpora.readers.top import NUMBER, SPAN_LABEL, Rows, find_top, refuse_possible_header
 from posbench.corpora.text import TextFile, excerpt, spelt
 
@@ -72,6 +78,8 @@ def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layou
     ids, position = (
         find_numbering(spare, sample.breaks) if sentence is None else ((sentence,), None)
     )
+    if ids:
+        refuse_sorted_rows(text, columns[ids[-1]], {"word": columns[word], "tag": columns[tag]})
     full = [index for index, column in enumerate(columns) if all(column)]
     needed = 1 + max(word, tag, document or 0, *ids, *full)
     shortest = needed if dialect.separator == "\t" else dialect.width

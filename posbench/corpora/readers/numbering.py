@@ -3,6 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
+from posbench.corpora.text import TextFile
+
+_ROWS_TO_TELL_SORTING = 100
+
 
 def find_numbering(
     columns: Mapping[int, Sequence[str]], breaks: set[int]
@@ -26,6 +30,26 @@ def changes(column: Sequence[str]) -> set[int]:
     """The rows with a new value. An empty cell continues the one above."""
     filled = [row for row, cell in enumerate(column) if cell]
     return {row for before, row in pairwise(filled) if column[before] != column[row]}
+
+
+def refuse_sorted_rows(
+    text: TextFile, ids: Sequence[str], columns: Mapping[str, Sequence[str]]
+) -> None:
+    """Annotators sort a sheet by word or tag to check it, which scatters every sentence."""
+    if len(ids) < _ROWS_TO_TELL_SORTING or _is_grouped(ids):
+        return
+    for name, column in columns.items():
+        if _is_grouped(column) and 1 < len(set(column)) < len(column):
+            raise text.error(
+                f"the rows seem to be sorted by {name}, since the same sentence ids keep coming "
+                "back. Put them in the order of the text"
+            )
+
+
+def _is_grouped(column: Sequence[str]) -> bool:
+    """Whether each value has one run of rows. A spreadsheet sorts without regard to case."""
+    runs = [value for value, _ in groupby(filter(None, column), key=str.casefold)]
+    return len(runs) == len(set(runs))
 
 
 def _says_more(starts: set[int], breaks: set[int]) -> bool:

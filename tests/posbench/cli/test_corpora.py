@@ -19,6 +19,8 @@ def test_the_catalog_is_listed_with_credits(cli, tmp_path):
     )
     assert " yes " in sample
     assert "model-labelled" in sample
+    assert "penn ritter" in sample
+    assert max(map(len, listing)) <= 100
     assert ewt.split()[:6] == ["ewt", "train", "dev", "test", "ontonotes", "no"]
     assert any("CC BY-SA 4.0" in line for line in listing)
 
@@ -87,3 +89,14 @@ def test_findings(lines, finding):
 
 def test_an_unknown_tagset_is_no_problem():
     assert not problems("Der/ART Hund/NN bellt/VVFIN laut/ADJD ./$.")
+
+
+def test_check_points_out_a_column_that_may_name_documents(cli, tmp_path):
+    rows = "File,Sent,Word,Tag a,1,Go,VB a,1,on,RP a,2,No,UH b,3,Yes,UH"
+    (tmp_path / "notes.csv").write_text(rows.replace(" ", "\n"))
+    printed = cli("corpora", "check", "notes.csv").stdout
+    assert "sentences are told from column 2" in printed
+    assert "column 1, with 'a', changes only between sentences" in printed
+    printed = cli("corpora", "check", "notes.csv", "--document-column", 1).stdout
+    assert "documents are from column 1" in printed
+    assert "changes only" not in printed

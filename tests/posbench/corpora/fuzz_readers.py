@@ -119,7 +119,8 @@ def fuzz(seeds, folder):
         try:
             try_case(folder / name, options, previous)
             outcomes["read"] += 1
-        except posbench.InputError:
+        except posbench.InputError as error:
+            assert error.__cause__ is None, f"seed {seed} crashed a reader: {error}"
             outcomes["refused"] += 1
         except Exception as error:
             error.add_note(f"seed {seed}: {name} with {options}: {content[:500]!r}")

@@ -195,6 +195,7 @@ def test_documents(read, text, documents):
             "one JSON object a line",
         ),
         ("a.xml", '<!DOCTYPE Posts [<!ENTITY a "aa">]>\n<Posts/>', "entities cannot be declared"),
+        ("a.xlsx", b"PK\x03\x04\x14\x00", 'Save the sheet as "CSV UTF-8"'),
         ("a.txt.gz", "a/X\n", "cannot be unpacked"),
         ("a.txt.gz", gzip.compress(b"a/X\n" * 100, mtime=0)[:-9], "cannot be unpacked"),
         ("a.txt", b"a/X\nb/X\ncaf\xe9/X\n", "a.txt:3: not utf-8"),
@@ -359,3 +360,54 @@ def test_a_plugin_s_reader_is_chosen_by_suffix_and_checked(tmp_path):
     assert field(read_corpus("a.pairs", tmp_path, registry), "tags") == [("X", "Y")]
     with pytest.raises(posbench.InputError, match=r"b\.pairs:2: there are 2 tokens but 1 tags"):
         read_corpus("b.pairs", tmp_path, registry)
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [("ValueError", "its reader is broken: ValueError: odd"), ("posbench.InputError", "odd")],
+)
+def test_an_error_in_a_plugin_s_reader_names_the_line(tmp_path, fault, message):
+    (plugin := tmp_path / "faulty.py").write_text(
+        "import posbench\n"
+        "def read(text, options):\n"
+        "    text.line = 2\n"
+        f"    raise {fault}('odd')\n"
+        "@posbench.hookimpl\n"
+        "def posbench_readers():\n"
+        "    return {'pairs': posbench.Reader(read, ('.pairs',))}\n"
+    )
+    (tmp_path / "a.pairs").write_text("a\nb\n")
+    with pytest.raises(posbench.InputError, match=rf"a\.pairs:2: {message}"):
+        read_corpus("a.pairs", tmp_path, Registry([plugin]))
+
+
+def test_a_bad_byte_far_into_a_file_has_its_line(read):
+    with pytest.raises(posbench.InputError, match=":100001: not utf-8"):
+        read("é/X\r\n".encode() * 100_000 + b"caf\xe9/X\r\n")
+
+
+@pytest.mark.parametrize(("name", "column"), [("word", 1), ("tag", 2)])
+def test_a_sheet_that_was_left_sorted_is_refused(read, name, column):
+    rows = [
+        (str(number % 7), word, tag)
+        for number, sentence in enumerate(posbench.load_corpus("sample:news"))
+        for word, tag in zip(sentence.words, sentence.tags, strict=True)
+    ]
+
+    def sheet():
+        return "\n".join(map("\t".join, [("sent", "word", "tag"), *rows]))
+
+    assert read(sheet()).tokens == len(rows)  # ids may start again, as in each document
+    rows.sort(key=lambda row: row[column].lower())
+    with pytest.raises(posbench.InputError, match=f"sorted by {name}"):
+        read(sheet())
+
+
+def test_a_treebank_s_folder_is_read_as_it_is_published(tmp_path):
+    for name in ("eval.log", "stats.xml", "LICENSE.txt"):
+        (tmp_path / name).write_text("Not part of the data at all.\nNo.\n")
+    (tmp_path / "a.conllu").write_text(conllu("1 a DET DT"))
+    assert posbench.load_corpus(tmp_path).words == [["a"]]
+    (tmp_path / "eval.log").rename(tmp_path / "notes.log")
+    with pytest.raises(posbench.InputError, match=r"(?s)notes\.log.*give a glob in quotes"):
+        posbench.load_corpus(tmp_path)
