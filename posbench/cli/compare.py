@@ -12,6 +12,7 @@ from posbench.core.errors import InputError
 from posbench.gate.defaults import ALPHA, MARGIN, MARGIN_PER_ERROR, MAX_DROP
 
 Repeated = list[str] | None
+_BY_SUFFIX = {".md": "markdown", ".json": "json", ".xml": "junit"}
 _MARGIN = (
     f"{MARGIN}, or after a change of seed or training data "
     f"{MARGIN_PER_ERROR:.0%} of the error rate if that is more"
@@ -34,7 +35,10 @@ def compare(
     ] = None,
     alpha: Annotated[Repeated, _threshold("P", "The significance level.", ALPHA)] = None,
     taggers: Annotated[str, typer.Option(metavar="A,B", help="Gate only these taggers.")] = "",
-    format: Annotated[str, typer.Option(help="text, markdown, json or junit.")] = "text",
+    format: Annotated[
+        str | None,
+        typer.Option(help="text, markdown, json or junit.  [default: by --out's suffix, or text]"),
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write that format here, and print text.")
     ] = None,
@@ -53,7 +57,7 @@ def compare(
     corpora = _by_corpus(metrics=metric, margin=margin, max_drop=max_drop, alpha=alpha)
     everywhere = corpora.pop("", {})
     verdict = compare_reports(base, head, **everywhere, corpora=corpora, taggers=listed(taggers))
-    rendered = verdict.render(format)
+    rendered = verdict.render(format or _BY_SUFFIX.get(out.suffix.lower() if out else "", "text"))
     if out is not None:
         # Written in place, not swapped in: CI systems hand out links and pipes as such files.
         out.parent.mkdir(parents=True, exist_ok=True)
@@ -73,5 +77,13 @@ def _by_corpus(**options: Repeated) -> dict[str, dict[str, Any]]:
             if key == "metrics":
                 settings[corpus].setdefault(key, []).extend(listed(value))
             else:
-                settings[corpus][key] = value
+                settings[corpus][key] = _number(key, value)
     return settings
+
+
+def _number(key: str, value: str) -> float:
+    try:
+        return float(value)
+    except ValueError:
+        flag = f"--{key.replace('_', '-')}"
+        raise InputError(f"{flag} takes a plain number, such as 0.5, not '{value}'") from None

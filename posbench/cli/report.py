@@ -9,8 +9,8 @@ import typer
 from posbench.cli.options import Plugins
 from posbench.cli.output import show, tell
 from posbench.core.errors import InputError, blaming
-from posbench.core.files import write_text
-from posbench.core.registry import Registry
+
+_BY_SUFFIX = {".md": "markdown", ".tex": "latex", ".csv": "csv", ".html": "html"}
 
 
 class FigureFormat(StrEnum):
@@ -22,8 +22,12 @@ class FigureFormat(StrEnum):
 def report(
     path: Annotated[Path, typer.Argument(metavar="REPORT", help="A report.json, or its folder.")],
     format: Annotated[
-        str, typer.Option(help="text, markdown, latex, csv, html, or a plugin's format.")
-    ] = "text",
+        str | None,
+        typer.Option(
+            help="text, markdown, latex, csv, html, notebook, or a plugin's format.  "
+            "[default: by --out's suffix, or text]"
+        ),
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write to this file instead of printing.")
     ] = None,
@@ -39,6 +43,8 @@ def report(
     plugins: Plugins = None,
 ) -> None:
     """Render a stored report as text, Markdown, LaTeX, CSV or HTML, and save its figures."""
+    from posbench.core.files import write_text
+    from posbench.core.registry import Registry
     from posbench.report.storage import load_report, report_file
 
     if (figure_format or error_figures) and figures is None:
@@ -48,6 +54,7 @@ def report(
         raise InputError("--out takes a file, and this is a folder", out)
     if out and out.exists() and out.samefile(report_file(path)):
         raise InputError("--out would overwrite the report itself", out)
+    format = format or _BY_SUFFIX.get(out.suffix.lower() if out else "", "text")
     with blaming(f"format '{format}'"):
         rendered = Registry(plugins or ()).get("formats", format)(stored)
     if out:

@@ -111,7 +111,7 @@ def _examine(pair: Pair, metric: str, base: Report, head: Report) -> Change | tu
         for tagger in head.taggers:
             if tagger.name == pair.old.tagger and tagger.not_run:
                 return Status.NOT_RUN, tagger.not_run
-        return Status.GONE, "The head report has no such cell."
+        return Status.GONE, "The head report has no such score."
     if found := list(obstacles(pair.old, pair.new, base, head)):
         return Status.NOT_COMPARABLE, f"Between the reports, {listed(found)}."
     change = measure_change(pair.old, pair.new, metric)

@@ -19,10 +19,8 @@ Escape = Callable[[str], str]
 
 _FIGURES = ("base", "head", "change", "95% interval", "adj. p")
 _JUNIT_ELEMENTS = {1: "failure", 2: "error"}
-_LEGEND = (
-    "Scores are in percent and changes in points. Each p is adjusted over its tagger's scores.",
-    "Beside a gold tag is the change in its correct tokens.",
-)
+_UNITS = "Scores are in percent and changes in points. Each p is adjusted over its tagger's scores."
+_MOVED = "Beside a gold tag is the change in its correct tokens."
 _TOO_SMALL = (
     f"{Status.UNCLEAR.capitalize()}: the test set is too small to see a change of this size."
 )
@@ -139,10 +137,14 @@ def _table(checks: Sequence[Check], escape: Escape, style: str) -> str:
 
 
 def _notes(verdict: "Verdict") -> list[str]:
-    notes = list(_LEGEND) if any(check.change for check in verdict.checks) else []
-    if any(check.status is Status.UNCLEAR for check in verdict.checks):
-        notes.append(_TOO_SMALL)
-    return [*notes, *(f"Notice: {notice}" for notice in verdict.notices)]
+    changes = [check.change for check in verdict.checks if check.change]
+    applies = {
+        _UNITS: bool(changes),
+        _MOVED: any(change.moved for change in changes),
+        _TOO_SMALL: any(check.status is Status.UNCLEAR for check in verdict.checks),
+    }
+    notices = [f"Notice: {notice}" for notice in verdict.notices]
+    return [*filter(applies.get, applies), *notices]
 
 
 FORMATS = {"text": _text, "markdown": _markdown, "json": _json, "junit": _junit}

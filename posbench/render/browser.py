@@ -9,7 +9,7 @@ from typing import Any
 from posbench.core.corpus import UNLABELLED, Corpus
 from posbench.core.tagset import COARSE
 from posbench.render.templating import fill
-from posbench.render.wording import tag_name
+from posbench.render.wording import tag_name, training_name
 from posbench.report.predictions import Predictions
 
 
@@ -36,7 +36,7 @@ def _label(predictions: Predictions) -> str:
         corpus if gold.labels == "gold" else f"{corpus} ({gold.labels})",
         condition,
         "coarse level" if gold.tagset and gold.tagset.name == COARSE else "",
-        train and f"trained on {train}",
+        train and f"trained on {training_name(train, corpus)}",
     ]
     return f"{experiment}: {', '.join(filter(None, parts))}"
 

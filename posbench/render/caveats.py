@@ -1,11 +1,12 @@
 """What a reader must know before trusting a score."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 
 from posbench.render.blocks import Statement, Statements
 from posbench.render.view import View
-from posbench.render.wording import distinct, grouped, listed, sentences, span
+from posbench.render.wording import distinct, grouped, listed, sentences, span, training_name
+from posbench.report.analysis import tag_scores
 from posbench.report.model import Cell, CorpusInfo, Report
 
 ORACLE = "taggers were given information from the gold tags, so real use will score lower."
@@ -22,7 +23,7 @@ def report_warnings(report: Report) -> list[Statements]:
 
 
 def _labels(report: Report) -> Iterator[Statement]:
-    tested = {result.corpus for result in report.results}
+    tested = {row.corpus for row in (*report.results, *report.failures)}
     for labels, names in _by_labels(report.corpora).items():
         fact = f"the tags of {listed(names)} are {labels}"
         if tested.intersection(names):
@@ -58,7 +59,7 @@ def proviso(view: View) -> str:
 
 def experiment_warnings(view: View) -> list[Statements]:
     oracle = [Statement("Oracle", ORACLE)] if view.info.oracle else []
-    items = [*oracle, *_misconfigured(view), *_contaminated(view)]
+    items = [*oracle, *_misconfigured(view), *_other_tags(view), *_contaminated(view)]
     return [Statements("", items, "warning")] if items else []
 
 
@@ -66,9 +67,31 @@ def _misconfigured(view: View) -> Iterator[Statement]:
     cells = (cell for cell in view.cells.values() if cell.probably_misconfigured)
     for tagger, corpora in grouped((cell.tagger, cell.corpus) for cell in cells).items():
         yield Statement(
-            f"{tagger} is probably misconfigured",
-            f"on {listed(corpora)} it scores below giving each word its most frequent tag.",
+            f"{tagger} is probably misconfigured, or ill suited to {listed(corpora)}",
+            "it scores below giving each word its most frequent tag.",
         )
+
+
+def _other_tags(view: View) -> Iterator[Statement]:
+    """The usual cause of a score near zero."""
+    strays = ((cell, _tags_not_in_gold(cell)) for cell in view.cells.values())
+    by_tagger = grouped(
+        (cell.tagger, (cell.corpus, tags))
+        for cell, tags in strays
+        if 2 * tags.total() > sum(sum(row.values()) for row in cell.confusion.values())
+    )
+    for tagger, found in by_tagger.items():
+        commonest = sum((tags for _, tags in found), Counter[str]()).most_common(3)
+        yield Statement(
+            f"Most tags from {tagger} never occur in {listed(corpus for corpus, _ in found)}",
+            f"above all {listed(tag for tag, _ in commonest)}. Check its tagset, and the column "
+            "that its tags are read from.",
+        )
+
+
+def _tags_not_in_gold(cell: Cell) -> Counter[str]:
+    scores = (score for score in tag_scores(cell) if score.tag and not score.gold)
+    return Counter({score.tag: score.predicted for score in scores})
 
 
 def _contaminated(view: View) -> Iterator[Statement]:
@@ -101,7 +124,8 @@ def _training(view: View) -> Iterator[Statement]:
     taggers = defaultdict(list)
     for tagger in view.taggers:
         cells = [cell for cell in view.cells.values() if cell.tagger == tagger]
-        if sets := distinct("+".join(cell.trained_on) for cell in cells if cell.trained_on):
+        pools = ("+".join(training_name(name, c.corpus) for name in c.trained_on) for c in cells)
+        if sets := distinct(filter(None, pools)):
             taggers[f"Trained on {listed(sets)}{' in turn' * (len(sets) > 1)}"].append(tagger)
         if pretrained.get(tagger):
             taggers[f"Pretrained or tuned on {listed(pretrained[tagger])}"].append(tagger)

@@ -97,8 +97,8 @@ def test_the_command_takes_thresholds_per_corpus(cli, files):
     ]
 
 
-def test_out_takes_the_format_and_the_terminal_gets_text(cli, files, tmp_path):
-    done = cli("compare", *files, "--format", "junit", "--out", "ci/gate.xml", status=1)
+def test_out_takes_the_format_of_its_suffix_and_the_terminal_gets_text(cli, files, tmp_path):
+    done = cli("compare", *files, "--out", "ci/gate.xml", status=1)
     assert done.stdout.startswith("transfer")
     assert JUnitXml.fromfile(str(tmp_path / "ci/gate.xml")).failures == 1
 
@@ -107,7 +107,7 @@ def test_out_takes_the_format_and_the_terminal_gets_text(cli, files, tmp_path):
     ("options", "message"),
     [
         ("--out head.json", "would overwrite"),
-        ("--margin lots", "margin: should be a valid number"),
+        ("--max-drop 1%", "--max-drop takes a plain number, such as 0.5, not '1%'"),
         ("--format junt", "Did you mean 'junit'"),
     ],
 )
@@ -121,3 +121,9 @@ def test_the_command_imports_nothing_heavy(files, tmp_path):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "posbench.stats.paired" in imported
     assert not imported & {"numba", "torch", "sklearn", "nltk", "scipy.stats", "matplotlib"}
+
+
+def test_the_note_on_tags_comes_only_with_their_column(make):
+    base, worse = (make.report(make.cell(errors)) for errors in (100, 150))
+    assert "Beside a gold tag" in str(posbench.compare(base, worse))
+    assert "Beside a gold tag" not in str(posbench.compare(base, base))

@@ -215,3 +215,31 @@ def test_the_pages_need_no_plotting_library():
         "sys.exit(bool({'matplotlib', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_a_tagger_with_other_tags_than_the_corpus_s_is_told_so(build):
+    build.experiment()
+    build.scores("web", {"upos": 0.1}, confusion={"NN": {"NN": 1, "NOUN": 6, "PROPN": 3}})
+    build.scores("web", {"crf": 0.1}, confusion={"NN": {"NN": 1, "": 6, "FW": 3}})
+    text = reading(build.report(), "text")
+    assert "Most tags from upos never occur in web: above all NOUN and PROPN." in text
+    assert "Most tags from crf" not in text
+
+
+def test_a_corpus_on_which_every_tagger_failed_is_still_test_data(full_report):
+    results = [row for row in full_report.results if row.corpus != "chat"]
+    text = reading(full_report.model_copy(update={"results": results}), "text")
+    assert "Not gold: the tags of chat" in text
+
+
+def test_text_lines_up_wide_characters(build):
+    build.experiment().scores("web", {"形態素解析器": 0.9, "crf": 0.8})
+    text = build.report().render("text")
+    assert "\n------------  ---" in text
+    assert "\n形態素解析器  90.00" in text
+    assert "\ncrf           80.00" in text
+
+
+def test_folds_do_not_read_as_training_on_the_test_data(build):
+    build.experiment().scores("web", {"crf": 0.9}, trained_on=["web"])
+    assert "Trained on other parts of the test corpus: crf." in build.report().render()

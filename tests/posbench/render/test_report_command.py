@@ -33,3 +33,10 @@ def test_it_writes_a_file_and_figures(cli, stored, tmp_path):
 def test_it_refuses_and_loses_nothing(cli, stored, tmp_path, options, message):
     assert message in cli("report", "report.json", *options.split(), status=2).stderr
     assert (tmp_path / "report.json").read_text(encoding="utf-8") == stored.model_dump_json()
+
+
+def test_the_suffix_of_out_gives_the_format_unless_one_is_named(cli, stored, tmp_path):
+    cli("report", "report.json", "--out", "a.md")
+    cli("report", "report.json", "--out", "b.md", "--format", "text")
+    written = [(tmp_path / name).read_text(encoding="utf-8") for name in ("a.md", "b.md")]
+    assert written == [stored.render("markdown"), stored.render("text")]
