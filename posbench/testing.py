@@ -5,21 +5,21 @@ def test_contract():
 """
 
 import copy
-import random
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, cycle, islice
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import psutil
 
 from posbench.core.corpus import Corpus, Sentence
 from posbench.core.tagger import Tagger, checked_tags
 from posbench.corpora.load import load_corpus
+from posbench.engine.models import seed_libraries
 from posbench.models.archive import close, load_model, save_model
 from posbench.models.create import create_tagger
 
@@ -78,16 +78,7 @@ class _Contract:
 
     def problems(self) -> list[str]:
         found: list[str] = []
-
-        @contextmanager
-        def part(name: str) -> Iterator[None]:
-            try:
-                yield
-            except AssertionError as error:
-                found.append(f"{name}: {error}")
-            except Exception as error:
-                found.append(f"{name}: {type(error).__name__}: {error}")
-
+        part = partial(_noting_failure, found)
         tagger, sentences = self._create(), ordinary_sentences()
         training, other = _training_corpora()
         with part("ordinary sentences"):
@@ -120,6 +111,8 @@ class _Contract:
     def _reloaded(self, tagger: Tagger) -> Tagger:
         traits = tagger.traits(tagger.options)
         if traits.trainable and not traits.saves:
+            if (type(tagger).save is Tagger.save) != (type(tagger).load is Tagger.load):
+                raise AssertionError("it has only one of the two, so it is never cached")
             return tagger
         folder = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory()))
         if tagger.registered_as:
@@ -132,6 +125,16 @@ class _Contract:
             tagger.save(folder)
             loaded.load(folder)
         return loaded
+
+
+@contextmanager
+def _noting_failure(problems: list[str], part: str) -> Iterator[None]:
+    try:
+        yield
+    except AssertionError as error:
+        problems.append(f"{part}: {error}")
+    except Exception as error:
+        problems.append(f"{part}: {type(error).__name__}: {error}")
 
 
 def _training_corpora() -> tuple[Corpus, Corpus]:
@@ -148,23 +151,17 @@ def _training_corpora() -> tuple[Corpus, Corpus]:
 
 def _fit(tagger: Tagger, corpus: Corpus) -> None:
     if tagger.traits(tagger.options).trainable:
-        _seed_libraries()
+        seed_libraries(_SEED)
         tagger.fit([corpus])
 
 
 def _tag(tagger: Tagger, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
     given = copy.deepcopy(sentences)
-    _seed_libraries()
+    seed_libraries(_SEED)
     tags = checked_tags(sentences, tagger.tag(given))
     if given != sentences:
         raise AssertionError("it changed the sentences that it was given")
     return tags
-
-
-def _seed_libraries() -> None:
-    """As the harness does."""
-    random.seed(_SEED)
-    np.random.seed(_SEED)
 
 
 def _require_same(found: list[list[str]], expected: list[list[str]]) -> None:

@@ -9,7 +9,6 @@ import typer
 
 from posbench.cli.output import show
 from posbench.core.errors import InputError, did_you_mean
-from posbench.core.registry import installed
 
 
 def fetch(
@@ -26,6 +25,7 @@ def fetch(
 
 
 def _download_for(name: str) -> Callable[[], Path]:
+    from posbench.core.registry import installed
     from posbench.corpora import catalog
     from posbench.corpora.published import fetch_published
 

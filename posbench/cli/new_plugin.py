@@ -10,8 +10,6 @@ import typer
 
 from posbench.cli.output import show
 from posbench.core.errors import InputError
-from posbench.core.files import write_text
-from posbench.core.registry import installed
 
 _TEMPLATES = Path(__file__).with_name("plugin_template")
 _FILES = {
@@ -32,6 +30,9 @@ def new_plugin(
     ] = None,
 ) -> None:
     """Write an installable package with a working tagger and a passing test."""
+    from posbench.core.files import write_text
+    from posbench.core.registry import installed
+
     if not _NAME.fullmatch(name) or len(name) > _LONGEST_NAME or name == "null":
         raise InputError(
             f"'{name}' cannot name a tagger. Use up to {_LONGEST_NAME} ASCII letters, digits, "
@@ -50,7 +51,8 @@ def new_plugin(
         f"Wrote {folder}. Next:\n"
         f"  pip install -e {place} pytest\n"
         f"  pytest {place}\n"
-        f"and add this line under `taggers` in a suite:\n"
+        f"  posbench run {shlex.quote(str(folder / 'suite.yml'))}\n"
+        f"Write your tagger in its package's __init__.py. Under `taggers` in any suite, it is:\n"
         f"  {name}: {{use: {name}}}"
     )
 

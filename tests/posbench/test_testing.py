@@ -108,3 +108,8 @@ def test_a_process_left_running_is_a_fault():
         for process in started:
             process.communicate(b"\n")
     assert not any(psutil.pid_exists(process.pid) for process in started)
+
+
+def test_save_without_load_is_a_breach():
+    with pytest.raises(AssertionError, match="save and load: it has only one of the two"):
+        check_tagger(type("HalfSaved", (Sound,), {"save": lambda self, folder: None}))

@@ -28,7 +28,7 @@ def test_a_plugin_s_download_starts_only_if_every_name_is_known(tmp_path, monkey
         "def posbench_downloads():\n"
         "    return {'weights': get}\n"
     )
-    monkeypatch.setattr(fetch, "installed", lambda: Registry([plugin]))
+    monkeypatch.setattr("posbench.core.registry.installed", lambda: Registry([plugin]))
     with pytest.raises(posbench.InputError, match="Did you mean 'weights'"):
         fetch.fetch(["weights", "wieghts"])
     assert not (tmp_path / "weights").exists()
