@@ -12,7 +12,7 @@ from posbench.core import hookspecs
 from posbench.core.registry import installed
 
 DOCS = Path(__file__).parents[1] / "docs"
-GUIDE = (DOCS / "plugins.md").read_text("utf-8")
+GUIDE = "".join((DOCS / page).read_text("utf-8") for page in ("plugins.md", "hooks.md"))
 HOOKS = {name: hook for name, hook in vars(hookspecs).items() if name.startswith("posbench_")}
 ADAPTERS = ("stanford", "stanford-pcfg", "stanza", "flair", "spacy", "command", "predictions")
 
@@ -28,7 +28,9 @@ def test_each_section_implements_its_hook_with_its_arguments(name):
     assert f"@posbench.hookimpl\ndef {name}({arguments}):" in section
 
 
-@pytest.mark.parametrize("cls", [posbench.Traits, posbench.Reader, posbench.Metric, posbench.Trial])
+@pytest.mark.parametrize(
+    "cls", [posbench.Traits, posbench.Reader, posbench.Metric, posbench.Outcome, posbench.Trial]
+)
 def test_the_guide_names_every_field(cls):
     assert [field.name for field in fields(cls) if f"`{field.name}`" not in GUIDE] == []
 

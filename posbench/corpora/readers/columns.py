@@ -112,6 +112,8 @@ def _wrong_width(line: str, cells: _Row, dialect: Dialect) -> str:
         fix = "Each row is one line, and a token without a tag has _"
     elif dialect.separator == " ":
         fix = "If a token has a space inside, put tabs between the columns"
+    elif dialect.separator == "\t":
+        fix = "A cell cannot have a tab inside"
     else:
         fix = f"A cell with {dialect.separator!r} inside needs double quotes around it"
     return f"expected {dialect.width} columns, but {excerpt(line)} has {len(cells)}. {fix}"

@@ -160,6 +160,7 @@ def test_documents(read, text, documents):
         ("a.csv", "a,X\nb,Y\n,,,\nc,Z\n", "a.csv:3: .*needs double quotes"),
         ("a.csv", "a,X\nb,Y\n3,5,CD\n", "a.csv:3: .*needs double quotes"),
         ("a.csv", 'a,X\nb,Y\n"c,Z\nd,Z\n', "a.csv:3: expected 2 columns"),
+        ("a.tsv", 'a\tX\nb\tY\n"c\td"\tZ\n', "a.tsv:3: .*cannot have a tab inside"),
         ("a.csv", "a,X\n,Y\n", "a.csv:2: there is no word"),
         ("a.csv", "Values,\na,X\nb,Y\nc,Z\n", "a.csv:1: is 'Values,' a header or a token"),
         ("a.csv", "The,dt\na,X\nb,Y\nc,Z\n", "a.csv:1: is 'The,dt' a header or a token"),
