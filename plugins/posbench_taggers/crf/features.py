@@ -163,7 +163,7 @@ def _learn(of: Property, frequencies: Integers) -> _Found:
     values, seen = enumerated(of.values)
     owners, seen = _occurrences(of, seen)
     counts = np.bincount(seen, frequencies[owners])
-    kept = np.argsort(-counts, kind="stable")[: of.limit]
+    kept = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)][: of.limit]
     numbers = np.full(len(values), -1)
     numbers[kept] = np.arange(len(kept))
     repeated = int(np.sum(counts[kept] > 1))
@@ -177,25 +177,32 @@ def _look_up(of: Property, vocabulary: Vocabulary) -> _Found:
 
 
 def _window(text: _Text, found: Sequence[_Found]) -> Encoding:
-    """A group for each offset and word type. One more type stands beyond a sentence's ends."""
-    boundary = len(text.words)
-    lengths, items, size = [], [], 0
-    for offset in _OFFSETS:
-        # The first feature at each offset says that the sentence has ended there.
-        owners, features = [np.array([boundary])], [np.array([size])]
-        size += 1
-        for vocabulary, reach, words, numbers in found:
-            if abs(offset) <= reach:
-                available = vocabulary.repeated if offset else len(vocabulary.numbers)
-                known = (numbers >= 0) & (numbers < available)
-                owners.append(words[known])
-                features.append(numbers[known] + size)
-                size += available
-        owner = np.concatenate(owners)
-        lengths.append(np.bincount(owner))
-        items.append(np.concatenate(features)[np.argsort(owner, kind="stable")].astype(np.uint32))
-    groups = Ragged(starts_of(np.concatenate(lengths)), np.concatenate(items))
-    return Encoding(groups, _context(text), text.bounds, size)
+    """A group for each offset and word type."""
+    by_distance = [_seen_from(distance, found, len(text.words)) for distance in range(_REACH + 1)]
+    lengths, items, sizes = zip(*(by_distance[abs(offset)] for offset in _OFFSETS), strict=True)
+    firsts = starts_of(sizes)
+    shifted = np.concatenate(list(map(np.add, items, firsts)))
+    groups = Ragged(starts_of(np.concatenate(lengths)), shifted)
+    return Encoding(groups, _context(text), text.bounds, int(firsts[-1]))
+
+
+def _seen_from(distance: int, found: Sequence[_Found], words: int) -> tuple[Integers, Indices, int]:
+    """How many features each word shows at this distance, which ones, and how many exist.
+
+    One more word, with the first feature alone, stands beyond a sentence's ends.
+    """
+    owners, features, size = [np.array([words])], [np.array([0])], 1
+    for vocabulary, reach, owner, numbers in found:
+        if distance <= reach:
+            available = vocabulary.repeated if distance else len(vocabulary.numbers)
+            known = np.flatnonzero((numbers >= 0) & (numbers < available))
+            owners.append(owner[known])
+            features.append(numbers[known] + size)
+            size += available
+    owner = np.concatenate(owners)
+    # NumPy sorts narrow integers by radix.
+    order = np.argsort(owner.astype(np.min_scalar_type(words)), kind="stable")
+    return np.bincount(owner), np.concatenate(features)[order].astype(np.uint32), size
 
 
 def _context(text: _Text) -> Indices:

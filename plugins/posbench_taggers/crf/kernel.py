@@ -5,7 +5,7 @@ Callers own every array, and each function is compiled for one set of types.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,8 @@ from posbench_taggers.crf.ragged import Indices, Ragged
 
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
+# numba's `int` leaves an unsigned number so, and its callees would be compiled twice.
+_signed = cast(type[int], np.intp)
 
 
 class Examples(NamedTuple):
@@ -75,7 +77,7 @@ def gather(groups: Ragged, context: Indices, keep: NDArray[np.uint8], features: 
             group = context[t, offset]
             for index in range(groups.starts[group], groups.starts[group + 1]):
                 features.items[kept] = groups.items[index]
-                kept += int(keep[seen])
+                kept += keep[seen]
                 seen += 1
         features.starts[t + 1] = kept
 
@@ -87,7 +89,7 @@ def sum_rows(rows: Ragged, table: Floats, sums: Floats, length: int) -> None:
     for t in range(length):
         for tag in range(sums.shape[1]):
             sums[t, tag] = 0
-        index, end = int(rows.starts[t]), int(rows.starts[t + 1])
+        index, end = _signed(rows.starts[t]), _signed(rows.starts[t + 1])
         # Four at a time, because a row is so short that starting the loop is most of its cost.
         while index + 4 <= end:
             a, b, c, d = items[index], items[index + 1], items[index + 2], items[index + 3]
@@ -227,7 +229,7 @@ def ascend(
     features, scores, zeros, right, possible = workspace
     margin, beam, negligible = tolerances
     for turn in range(len(order)):
-        first, last = int(bounds[order[turn]]), int(bounds[order[turn] + 1])
+        first, last = _signed(bounds[order[turn]]), _signed(bounds[order[turn] + 1])
         length, rate = last - first, rates[turn]
         gather(groups, context[first:last], keep[turn:], features)
         sum_rows(features, states.weights, scores, length)
@@ -254,29 +256,26 @@ def viterbi(
     No transition from tag b beats the same one from tag a by more than `gains[a, b]`, so a state
     that is further than that behind the best is skipped, and the path is still exact.
     """
-    size = len(transitions)
+    size, columns = transitions.shape
     for sentence in range(len(bounds) - 1):
-        first, last = int(bounds[sentence]), int(bounds[sentence + 1])
+        first, last = _signed(bounds[sentence]), _signed(bounds[sentence + 1])
         settled = first
         for t in range(first, last):
-            top = scores[t, 0]
+            best, top = 0, scores[t, 0]
             for tag in range(size):
-                top = scores[t, tag] if scores[t, tag] > top else top
-            best = 0
-            while best + 1 < size and scores[t, best] != top:
-                best += 1
+                if scores[t, tag] > top:
+                    best, top = tag, scores[t, tag]
             path[t], rivals = best, False
             if t + 1 < last:
-                for tag in range(size):
+                for tag in range(columns):
                     row[tag] = transitions[best, tag]
-                for before in range(size):
+                    rivals |= top - scores[t, tag] < gains[best, tag]
+                for before in range(size if rivals else 0):
                     lag = top - scores[t, before]
-                    if lag < gains[best, before] and before != best:
-                        rivals = True
-                        for tag in range(size):
-                            score = transitions[before, tag] - lag
-                            row[tag] = score if score > row[tag] else row[tag]
-                for tag in range(size):
+                    if lag < gains[best, before]:
+                        for tag in range(columns):
+                            row[tag] = max(row[tag], transitions[before, tag] - lag)
+                for tag in range(columns):
                     scores[t + 1, tag] += row[tag]
             if not rivals:
                 trace_back(scores, transitions, path, settled, t)

@@ -36,7 +36,7 @@ class Model:
         """The best tags for each sentence, among those allowed."""
         bounds, choices = encoding.bounds, list(chain.from_iterable(allowed or ()))
         by_group = _row_sums(encoding.groups, self.states)
-        path, row = np.zeros(bounds[-1], np.uint32), np.empty(len(self.tags), np.float32)
+        path, row = np.zeros(bounds[-1], np.uint32), np.empty(len(self.states.T), np.float32)
         for first, last in batches(bounds, _TOKENS_IN_CACHE):
             tokens = slice(bounds[first], bounds[last])
             context = encoding.context[tokens]
@@ -45,12 +45,9 @@ class Model:
             if any(choices[tokens]):
                 scores[:, : len(self.tags)] += self._penalties(choices[tokens])
             sentences = bounds[first : last + 1] - bounds[first]
-            kernel.viterbi(scores, sentences, self.transitions, self._gains, row, path[tokens])
+            kernel.viterbi(scores, sentences, *self._viterbi_tables, row, path[tokens])
         tags = np.array(self.tags, object)[path].tolist()
-        for token, choice in enumerate(choices):
-            if choice and tags[token] not in choice:
-                tags[token] = min(choice)
-        return split(tags, bounds)
+        return posbench.within(split(tags, bounds), allowed)
 
     def save(self, folder: Path) -> None:
         """Most weights are never moved from zero, so only the others are written."""
@@ -77,12 +74,16 @@ class Model:
         return cls(tags, states, transitions)
 
     @cached_property
-    def _gains(self) -> Floats:
-        """The tight bound is cubic in the number of tags, so many tags get a looser one."""
-        table = self.transitions
+    def _viterbi_tables(self) -> tuple[Floats, Floats]:
+        """The transitions and their gains, as wide as `states`. No spare column is ever a rival."""
+        table, spare = self.transitions, ((0, 0), (0, len(self.states.T) - len(self.tags)))
+        # The tight bound is cubic in the number of tags, so many tags get a looser one.
         if len(table) <= _FEW_TAGS:
-            return np.array([(table - row).max(axis=1) for row in table])
-        return np.asarray(table.max(axis=1) - table.min(axis=1)[:, None])
+            gains = np.array([(table - row).max(axis=1) for row in table])
+        else:
+            gains = table.max(axis=1) - table.min(axis=1)[:, None]
+            np.fill_diagonal(gains, 0)
+        return np.pad(table, spare), np.pad(gains, spare, constant_values=_FORBIDDEN)
 
     def _penalties(self, choices: Sequence[frozenset[str] | None]) -> Floats:
         """Token by tag. A choice of none but unknown tags rules nothing out."""

@@ -6,15 +6,14 @@ Each property is found for a whole list of word types at once, by loops that run
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import chain, compress, groupby, repeat
+from itertools import chain, pairwise, repeat
 from operator import add, itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from posbench_taggers.crf.ragged import enumerated
+from posbench_taggers.crf.ragged import enumerated, starts_of
 
 
 class Property(NamedTuple):
@@ -34,13 +33,13 @@ def paper(words: Sequence[str]) -> Iterator[Property]:
     """Horsmann and Zesch (2016): five words, 1,000 character n-grams and three flags."""
     lowered = list(map(str.lower, words))
     yield Property("lower", lowered, reach=2)
-    yield from _flags(list(map(shape, words)))
+    yield from _flags(*word_shapes(words))
     yield _ngrams(lowered, longest=4)._replace(limit=1000)
 
 
 def rich(words: Sequence[str]) -> Iterator[Property]:
     lowered = list(map(str.lower, words))
-    shapes, places = enumerated(map(shape, words))
+    shapes, places = word_shapes(words)
     lengths = _lengths(lowered)
     yield Property("word", words)
     yield Property("lower", lowered, reach=2)
@@ -48,10 +47,8 @@ def rich(words: Sequence[str]) -> Iterator[Property]:
     yield _several("shape pair", list(map(_pairs, shapes)), places)
     yield Property("shape start", (outline[:2] for outline in shapes), places=places)
     yield Property("shape end", (outline[-2:] for outline in shapes), places=places)
-    for size, reach in ((1, 0), (2, 0), (3, 1), (4, 0), (5, 0)):
-        yield _affix(f"suffix{size}", lowered, lengths >= size, slice(-size, None), reach)
-    for size in (1, 2, 3):
-        yield _affix(f"prefix{size}", lowered, lengths >= size, slice(size), 0)
+    yield from _affixes("suffix", lowered, lengths, (-1, -2, -3, -4, -5), reaches={-3: 1})
+    yield from _affixes("prefix", lowered, lengths, (1, 2, 3), reaches={})
 
 
 TEMPLATES = {"rich": rich, "paper": paper}
@@ -60,10 +57,9 @@ TEMPLATES = {"rich": rich, "paper": paper}
 def cluster_properties(words: Sequence[str], clusters: Mapping[str, str]) -> Iterator[Property]:
     """Prefixes of the bit path, which are ever finer word classes."""
     paths = [clusters.get(word) or clusters.get(word.lower(), "") for word in words]
-    lengths, reaches = _lengths(paths), {4: 1, 6: 2, 8: 1}
     yield Property("cluster", paths, reach=1)
-    for size in (*range(2, 11), 12):
-        yield _affix(f"cluster{size}", paths, lengths > size, slice(size), reaches.get(size, 0))
+    sizes = (*range(2, 11), 12)
+    yield from _affixes("cluster", paths, _lengths(paths) - 1, sizes, reaches={4: 1, 6: 2, 8: 1})
 
 
 def dictionary_properties(
@@ -75,44 +71,52 @@ def dictionary_properties(
     yield _several("any tag", entries, np.arange(len(words)))
 
 
-class _Kinds(dict[int, str]):
-    """A `str.translate` table, filled on demand, that keeps all but letters and digits."""
-
-    def __missing__(self, code: int) -> str:
-        kind = chr(code)
-        if kind.isalpha():
-            kind = "X" if kind.isupper() else "x"
-        elif kind.isdigit():
-            kind = "9"
-        self[code] = kind
-        return kind
-
-
-_KINDS = _Kinds()
+def word_shapes(words: Sequence[str]) -> tuple[list[str], NDArray[np.intp]]:
+    """The distinct shapes, such as `Xx-9` for `Covid-19`, and each word's place among them."""
+    codes, bounds = _code_points("".join(words)), starts_of(_lengths(words))
+    table = np.bincount(codes)
+    used = np.flatnonzero(table)
+    table[used] = [ord(_kind(chr(code))) for code in used.tolist()]
+    kinds = table[codes]
+    starts_run = np.diff(kinds, prepend=-1, append=-1) != 0
+    starts_run[bounds] = True
+    runs = kinds[starts_run[:-1]].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    cuts = starts_of(starts_run)[bounds].tolist()
+    return enumerated([runs[first:last] for first, last in pairwise(cuts)])
 
 
-def shape(word: str) -> str:
-    """`Xx-9` for `Covid-19`."""
-    return "x" if word.isalpha() and word.islower() else _without_repeats(word.translate(_KINDS))
+def _kind(character: str) -> str:
+    if character.isalpha():
+        return "X" if character.isupper() else "x"
+    return "9" if character.isdigit() else character
 
 
-@lru_cache(maxsize=4096)
-def _without_repeats(text: str) -> str:
-    return "".join(character for character, _ in groupby(text))
-
-
-def _flags(shapes: Sequence[str]) -> Iterator[Property]:
+def _flags(shapes: Sequence[str], places: NDArray[np.intp]) -> Iterator[Property]:
     for name, pattern in (("capital", "X"), ("digit", "9"), ("special", "[^Xx9]")):
-        marked = set(filter(re.compile(pattern).search, set(shapes)))
-        owners = np.flatnonzero(np.fromiter(map(marked.__contains__, shapes), bool))
+        marked = np.fromiter(map(bool, map(re.compile(pattern).search, shapes)), bool)
+        owners = np.flatnonzero(marked[places])
         yield Property(name, repeat("", len(owners)), owners=owners)
 
 
-def _affix(
-    name: str, words: Sequence[str], long_enough: NDArray[np.bool_], part: slice, reach: int
-) -> Property:
-    values = map(itemgetter(part), compress(words, long_enough.tolist()))
-    return Property(name, values, reach, np.flatnonzero(long_enough))
+def _affixes(
+    name: str,
+    words: Sequence[str],
+    room: NDArray[np.intp],
+    sizes: Sequence[int],
+    reaches: Mapping[int, int],
+) -> list[Property]:
+    """The start of each word that has `room` for it, or its end for a size below zero.
+
+    Each size is cut from the distinct values of the next, which are far fewer than the words.
+    """
+    found, values, places = [], words, np.arange(len(words))
+    for size in reversed(sizes):
+        part = slice(size) if size > 0 else slice(size, None)
+        values, merged = enumerated(map(itemgetter(part), values))
+        places, owners = merged[places], np.flatnonzero(room >= abs(size))
+        reach = reaches.get(size, 0)
+        found.append(Property(f"{name}{abs(size)}", values, reach, owners, places[owners]))
+    return found[::-1]
 
 
 def _pairs(outline: str) -> list[str]:
@@ -134,13 +138,17 @@ def _lengths(rows: Sequence[Sequence[str]]) -> NDArray[np.intp]:
     return np.fromiter(map(len, rows), np.intp, len(rows))
 
 
+def _code_points(text: str) -> NDArray[np.intp]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
+
+
 def _ngrams(words: Sequence[str], longest: int) -> Property:
     """Runs of two or more characters, with ^ and $ for the ends of the word.
 
     Equal runs are found by their code points, so that each becomes a string only once.
     """
     text = "".join(map("^{}$".format, words))
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
+    codes = _code_points(text)
     owner = np.repeat(np.arange(len(words)), _lengths(words) + 2)
     starts, runs = np.arange(len(text)), codes
     values: list[str] = []

@@ -73,7 +73,17 @@ def test_the_paper_keeps_the_thousand_ngrams_that_most_tokens_have():
     [("Covid-19", "Xx-9"), ("Москва", "Xx"), ("東京", "x"), ("٣٤", "9"), ("...", "."), ("", "")],
 )
 def test_shapes(word, shape):
-    assert templates.shape(word) == shape
+    shapes, places = templates.word_shapes(["x", word, "x"])
+    assert [shapes[place] for place in places] == ["x", shape, "x"]
+
+
+@given(st.lists(words, max_size=6))
+def test_affixes_are_the_ends_of_words_that_are_long_enough(given_words):
+    found = described(templates.rich(given_words), len(given_words))
+    for word, properties in zip(map(str.lower, given_words), found, strict=True):
+        suffixes = {f"suffix{size}": word[-size:] for size in range(1, min(len(word), 5) + 1)}
+        prefixes = {f"prefix{size}": word[:size] for size in range(1, min(len(word), 3) + 1)}
+        assert {p[0]: p[1] for p in properties if "fix" in p[0]} == suffixes | prefixes
 
 
 def test_clusters_are_read_as_editors_save_them(tmp_path):
