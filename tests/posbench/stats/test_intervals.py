@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
 from posbench.stats.counts import Counts
 from posbench.stats.intervals import interval
-from posbench.stats.spread import spread_of_score
+from posbench.stats.spread import Spread, spread_of_score
 
 
 def counts(correct, total, test_to_train=None):
@@ -86,3 +87,8 @@ def test_random_splits_use_the_corrected_variance():
     spread = spread_of_score(splits)
     assert spread.variance == pytest.approx(np.var([0.9, 0.8, 0.85], ddof=1) * (1 / 3 + 0.5))
     assert spread.freedom == 2
+
+
+@given(st.floats(1, 3) | st.floats(1, 1e7))
+def test_the_quantile_is_students(freedom):
+    assert Spread(1, freedom).quantile == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-8)
