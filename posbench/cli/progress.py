@@ -1,42 +1,49 @@
 """The progress display of a run, on standard error."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
-
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from posbench.cli.output import tell
 from posbench.core.terminal import printable
+from posbench.engine.predict import Progress
 
 
-class ProgressDisplay(AbstractContextManager["ProgressDisplay"]):
+@contextmanager
+def progress_display() -> Iterator[Progress]:
     """A bar on a terminal. In a log, a line as each tagger starts."""
+    if not sys.stderr.isatty():
+        yield _log()
+        return
+    from rich import progress
+    from rich.console import Console
 
-    def __init__(self) -> None:
-        self._bar = Progress(
-            BarColumn(),
-            MofNCompleteColumn(),
-            TimeElapsedColumn(),
-            TextColumn("{task.description}", markup=False),
-            console=Console(stderr=True),
-            transient=True,
-            refresh_per_second=2,
-        )
-        self._task = self._bar.add_task("")
-        self._announced: set[str] = set()
+    bar = progress.Progress(
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=2,
+    )
+    task = bar.add_task("", visible=False)
 
-    def __call__(self, done: int, total: int, running: Sequence[str]) -> None:
-        names = dict.fromkeys(running)
-        if self._bar.console.is_terminal:
-            description = printable(", ".join(names))
-            self._bar.update(self._task, completed=done, total=total, description=description)
-            self._bar.start()
-            return
-        for name in [name for name in names if name not in self._announced]:
-            tell(f"[{done}/{total}] {name}")
-            self._announced.add(name)
+    def draw(done: int, total: int, running: Sequence[str]) -> None:
+        names = printable(", ".join(dict.fromkeys(running)))
+        bar.update(task, completed=done, total=total, description=names, visible=True)
 
-    def __exit__(self, *exception: object) -> None:
-        if self._bar.live.is_started:
-            self._bar.stop()
+    with bar:
+        yield draw
+
+
+def _log() -> Progress:
+    announced = set()
+
+    def announce(done: int, total: int, running: Sequence[str]) -> None:
+        for name in running:
+            if name not in announced:
+                tell(f"[{done}/{total}] {name}")
+                announced.add(name)
+
+    return announce

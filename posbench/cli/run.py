@@ -1,6 +1,5 @@
 """`posbench run`."""
 
-import tempfile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,14 +7,13 @@ import typer
 
 from posbench.cli.options import Out, listed, reads_files
 from posbench.cli.output import show, tell
-from posbench.core.errors import InputError
 
 
 @reads_files
 def run(
     context: typer.Context,
     suite: Annotated[
-        str, typer.Argument(help="A suite file, a bundled suite's name, or an annotated file.")
+        str, typer.Argument(help="A suite file, a bundled suite's name, or one annotated corpus.")
     ],
     out: Out = None,
     jobs: Annotated[
@@ -41,24 +39,18 @@ def run(
     **file_options: Any,
 ) -> None:
     """Compare taggers, print the table and write the report."""
-    from posbench.cli.progress import ProgressDisplay
+    from posbench.cli.progress import progress_display
     from posbench.engine.predict import Resources
     from posbench.pipeline.outputs import DEFAULT_FOLDER, Outputs, file_name
-    from posbench.pipeline.own_corpus import is_corpus, write_suite
+    from posbench.pipeline.own_corpus import as_suite
     from posbench.pipeline.run import evaluate
     from posbench.suite.load import load_suite
 
-    resources, source = Resources(jobs, not no_cache, scheduler), Path(suite)
-    if is_corpus(source):
-        if save_suite and save_suite.exists():
-            raise InputError("already exists. Run it, or choose another name", save_suite)
-        scratch = Path(context.with_resource(tempfile.TemporaryDirectory()))
-        write_suite(source, file_options, source := save_suite or scratch / "suite.yml")
-    elif file_options or save_suite:
-        raise InputError("options for an annotated file do not apply to a suite: edit the suite")
+    resources = Resources(jobs, not no_cache, scheduler)
+    source = context.with_resource(as_suite(suite, file_options, save_suite))
     loaded = load_suite(source, listed(taggers), listed(experiments), resources.cache)
     outputs = Outputs(out or DEFAULT_FOLDER / file_name(loaded.name), predictions)
-    with ProgressDisplay() as progress:
+    with progress_display() as progress:
         evaluation = evaluate(loaded, resources, progress, tell)
     report = evaluation.report()
     show(report.render())

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from posbench.cli.options import Out, listed, reads_files
+from posbench.cli.options import Out, Plugins, listed, reads_files
 from posbench.cli.output import show, tell
 
 
@@ -19,6 +19,7 @@ def score(
     significance: Annotated[
         str, typer.Option(metavar="permutation|bootstrap|mcnemar", help="The paired test.")
     ] = "permutation",
+    plugins: Plugins = None,
     out: Out = None,
     **file_options: Any,
 ) -> None:
@@ -34,6 +35,7 @@ def score(
         predicted_column=predicted_column,
         metrics=listed(metrics),
         significance=significance,
+        plugins=plugins or (),
         **file_options,
     )
     show(report.render())

@@ -15,7 +15,7 @@ from posbench.corpora import catalog
 from posbench.corpora.load import read_corpus
 from posbench.models.archive import close, load_model
 from posbench.models.create import Factory
-from posbench.models.references import leaves
+from posbench.models.references import family
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +62,7 @@ class Choice:
         return tagger
 
     def _fit(self, tagger: Tagger, registry: Registry) -> None:
-        traits = [part.traits(part.options) for part in _parts(tagger)]
+        traits = [part.traits(part.options) for part in family(tagger)]
         if not any(each.trainable for each in traits):
             if self.train:
                 raise InputError(f"tagger '{self.tagger}' is not trained: leave out --train")
@@ -102,8 +102,3 @@ def _setting(given: str) -> tuple[str, Any]:
         return key.strip(), yaml.load(value, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError):
         raise InputError(f"the value of --set {key} is not a YAML list or mapping") from None
-
-
-def _parts(tagger: Tagger) -> list[Tagger]:
-    inner = (leaf for leaf in leaves(tagger.options) if isinstance(leaf, Tagger))
-    return [tagger, *(part for each in inner for part in _parts(each))]

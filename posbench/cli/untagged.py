@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple, cast
 
+from posbench.cli.output import tell
 from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.core.errors import InputError, did_you_mean
 from posbench.core.registry import Registry
@@ -22,6 +23,7 @@ _TOKEN = re.compile(f"[^{BLANKS}]+")
 # Plain text can look like these two, as in "and/or" or a file of two-word sentences.
 _LOOK_ALIKES = ("word-tag", "columns")
 _FIELDS = re.compile(r"[\s/_|,;]")
+_GLUED = re.compile(r"\w\w+[,!?]|\w{5,}\.")
 _FEW_LINES, _LINES_JUDGED = 10, 200
 
 
@@ -49,7 +51,17 @@ def read_untagged(source: str, given: dict[str, str], registry: Registry) -> Unt
     name = options.format or _corpus_format(text, options, registry) or _plain_format(text)
     if name not in readers:
         raise InputError(f"unknown format '{name}'. {did_you_mean(name, readers)}")
-    return Untagged(Collector().collect(text, readers[name].read(text, options)), name in _PLAIN)
+    sentences = Collector().collect(text, readers[name].read(text, options))
+    if name == "text" and not options.format and (word := _glued_word(sentences[:_LINES_JUDGED])):
+        tell(f"{path} does not look tokenised: '{word}' is tagged as one word. Split it first.")
+    return Untagged(sentences, name in _PLAIN)
+
+
+def _glued_word(sentences: Sequence[Sentence]) -> str | None:
+    """A word with punctuation stuck to it, if most of the punctuation is like that."""
+    words = [word for sentence in sentences for word in sentence.words]
+    glued = list(filter(_GLUED.fullmatch, words))
+    return glued[0] if len(glued) > sum(word in ",.!?" for word in words) else None
 
 
 def _corpus_format(text: TextFile, options: FileOptions, registry: Registry) -> str | None:

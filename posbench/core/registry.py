@@ -1,6 +1,5 @@
 """Finding plugins, and looking up what they provide."""
 
-import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -11,7 +10,7 @@ from typing import Any
 import pluggy
 
 from posbench.core import hookspecs
-from posbench.core.errors import InputError, did_you_mean
+from posbench.core.errors import InputError, describe_fault, did_you_mean
 from posbench.core.importing import forget_plugin_folders, import_plugin
 from posbench.core.tagset import Tagset
 
@@ -42,8 +41,11 @@ class Registry:
                 self._register(module := import_plugin(plugin), str(plugin))
                 self.from_files += [module] if isinstance(plugin, Path) else []
 
-    def all(self, kind: str) -> Mapping[str, Any]:
-        """Everything from one hook, by name. `kind` is `taggers`, `readers` and so on."""
+    def all(self, kind: str, expected: type = object) -> Mapping[str, Any]:
+        """Everything from one hook, by name. `kind` is `taggers`, `readers` and so on.
+
+        What is neither an instance nor a subclass of `expected` makes its plugin a broken one.
+        """
         if kind not in self._provided:
             found: dict[str, Any] = {}
             for implementation in getattr(self._manager.hook, f"posbench_{kind}").get_hookimpls():
@@ -53,18 +55,31 @@ class Registry:
                             raise ValueError(f"another plugin already provides '{name}'")
                         self.origins[kind, name] = implementation.plugin
             self._provided[kind] = found
-        return self._provided[kind]
+        provided = self._provided[kind]
+        for name, thing in list(provided.items()):
+            if not issubclass(thing if isinstance(thing, type) else type(thing), expected):
+                plugin = Path(str(self._manager.get_name(self.origins[kind, name]))).name
+                self.problems[plugin] = f"'{name}' is not a posbench.{expected.__name__}"
+                del provided[name]
+        return provided
 
-    def get(self, kind: str, name: str) -> Any:
-        provided = self.all(kind)
-        if name not in provided:
-            broken = "".join(
-                f"\nPlugin {plugin} is broken: {cause}" for plugin, cause in self.problems.items()
-            )
-            raise InputError(
-                f"unknown {kind[:-1]} '{name}'. {did_you_mean(name, provided)}{broken}"
-            )
+    def get(self, kind: str, name: str, expected: type = object) -> Any:
+        provided = self.all(kind, expected)
+        with self.naming_problems():
+            if name not in provided:
+                raise InputError(f"unknown {kind[:-1]} '{name}'. {did_you_mean(name, provided)}")
         return provided[name]
+
+    @contextmanager
+    def naming_problems(self) -> Iterator[None]:
+        """Add the broken plugins to an error, since they may be its real cause."""
+        try:
+            yield
+        except InputError as error:
+            for plugin, cause in self.problems.items():
+                if (note := f"\nPlugin {plugin} is broken: {cause}") not in error.message:
+                    error.message += note
+            raise
 
     def _register(self, plugin: object, name: str) -> None:
         if self._manager.is_registered(plugin):
@@ -82,10 +97,7 @@ class Registry:
         try:
             yield
         except (Exception, SystemExit) as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            is_own_line = frame.filename != __file__ and not frame.filename.startswith("<")
-            place = f" ({Path(frame.filename).name}, line {frame.lineno})" if is_own_line else ""
-            self.problems[plugin] = f"{type(error).__name__}: {error}{place}"
+            self.problems[plugin] = describe_fault(error)
 
 
 @cache

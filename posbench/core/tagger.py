@@ -1,17 +1,21 @@
 """The tagger contract."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import wraps
 from importlib import metadata
+from inspect import isfunction
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
 from posbench.core.corpus import Corpus
-from posbench.core.errors import TaggerError
+from posbench.core.errors import InputError, TaggerError
 from posbench.core.options import Options as BaseOptions
 
 Allowed = Sequence[Sequence[frozenset[str] | None]]
 """For each sentence and token, the tags that it may take, or None for any."""
+
+_LISTS_TAKEN = {"fit": "corpora", "tag": "lists of words", "annotate": "lists of words"}
 
 
 class Change(NamedTuple):
@@ -78,6 +82,12 @@ class Tagger:
         tagger.options = cls.Options.model_construct()
         return tagger
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        for name in _LISTS_TAKEN:
+            if isfunction(method := vars(cls).get(name)):
+                setattr(cls, name, _taking_a_list(name, method))
+
     @classmethod
     def traits(cls, options: Any) -> Traits:
         """Override this where traits depend on options. It must be quick and load nothing."""
@@ -117,6 +127,19 @@ class Tagger:
 
     def close(self) -> None:
         """Release processes and files."""
+
+
+def _taking_a_list(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+    """One sentence in place of a list of them would be tagged letter by letter."""
+
+    @wraps(method)
+    def checked(tagger: Tagger, /, *args: Any, **kwargs: Any) -> Any:
+        match args:
+            case [Corpus() | str() | [str(), *_], *_]:
+                raise InputError(f"{name} takes a list of {_LISTS_TAKEN[name]}")
+        return method(tagger, *args, **kwargs)
+
+    return checked
 
 
 def within(tags: list[list[str]], allowed: Allowed | None) -> list[list[str]]:

@@ -70,7 +70,9 @@ def read_yaml(path: Path, *, all_text: bool = False) -> YamlFile:
         raise InputError(error.strerror or str(error), path) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise InputError(f"not valid YAML: {error.problem}", path, line) from None
+        # The parser's own words for a tab do not name it.
+        hint = ". Indent with spaces, not tabs" if _is_indented_by_tab(path, line) else ""
+        raise InputError(f"not valid YAML: {error.problem}{hint}", path, line) from None
     except yaml.YAMLError as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"not valid YAML in UTF-8: {cause}", path) from None
@@ -163,6 +165,11 @@ class _Builder:
 
     def _error(self, message: str, event: Any) -> InputError:
         return InputError(message, self._path, _line(event))
+
+
+def _is_indented_by_tab(path: Path, line: int | None) -> bool:
+    lines = dict(enumerate(path.read_bytes().splitlines(), start=1))
+    return lines.get(line or 0, b"").lstrip(b" ").startswith(b"\t")
 
 
 def _line(event: Any) -> int:

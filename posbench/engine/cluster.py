@@ -14,7 +14,8 @@ from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 from posbench.core.errors import InputError
 from posbench.core.files import replacing
 from posbench.engine.events import Event, Failed
-from posbench.engine.pool import Order, Pool
+from posbench.engine.orders import Order
+from posbench.engine.pool import Pool
 from posbench.engine.store import Store
 from posbench.engine.workspace import Workspace
 
@@ -22,6 +23,8 @@ _CONNECT_SECONDS = 10
 
 
 class Cluster:
+    is_one_machine = False
+
     def __init__(self, address: str, workspace: Workspace, files: Iterable[Path]) -> None:
         try:
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

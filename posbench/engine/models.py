@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -16,27 +17,39 @@ from posbench.core.errors import InputError
 from posbench.core.files import mark_used
 from posbench.core.prediction import Cost
 from posbench.core.registry import Registry
-from posbench.core.tagger import Tagger
+from posbench.core.tagger import Tagger, checked_tags
 from posbench.engine.store import DAMAGE
 from posbench.engine.tasks import Fit
 from posbench.engine.workspace import Workspace
 from posbench.models.archive import pack, unpack
 from posbench.models.create import Factory
-from posbench.models.references import leaves, map_leaves
+from posbench.models.references import family, map_leaves
 
 _TRAINING = "training.json"
+_PROBED_SENTENCES = 20
 
 
 class _Training(NamedTuple):
     seconds: float
     run: str
     contended: bool
+    probe: list[list[str]] | None = None
 
 
 def seed_libraries(seed: int) -> None:
     """A tagger that uses the global generators must not depend on what ran before it."""
     random.seed(seed)
     np.random.seed(seed)
+
+
+def _probe(tagger: Tagger, fit: Fit) -> list[list[str]] | None:
+    """Its tags for some training text, unless it wraps a tagger that may not take any text."""
+    if not all(part.traits(part.options).trainable for part in family(tagger)):
+        return None
+    sample = (part.corpus.sentences[at] for part in fit.train for at in part.positions)
+    words = [list(sentence.words) for sentence in islice(sample, _PROBED_SENTENCES)]
+    seed_libraries(fit.seed)
+    return checked_tags(words, tagger.annotate(words).tags)
 
 
 @dataclass
@@ -85,10 +98,7 @@ class Models:
 
     def _own_parts(self, tagger: Tagger) -> Iterator[Tagger]:
         """The tagger, and the inner ones that it fits itself."""
-        yield tagger
-        for leaf in leaves(tagger.options):
-            if isinstance(leaf, Tagger) and leaf not in self._ready.values():
-                yield from self._own_parts(leaf)
+        return family(tagger, without=self._ready.values())
 
     def _trained_parts(self, tagger: Tagger, folder: Path) -> Iterator[tuple[Tagger, Path]]:
         for number, part in enumerate(self._own_parts(tagger)):
@@ -104,6 +114,9 @@ class Models:
             return False
         for part, state in self._trained_parts(tagger, folder):
             part.load(state)
+        # A `load` that forgets something must not make a score depend on the cache.
+        if _probe(tagger, fit) != training.probe:
+            return False
         mark_used(archive)
         self._trainings.append(training)
         return True
@@ -116,6 +129,9 @@ class Models:
         self._trainings.append(training)
         if not save:
             return
+        started = perf_counter()
+        training = training._replace(probe=_probe(tagger, fit))
+        self.load_seconds += perf_counter() - started
         # A full disk costs the cache entry, not the result.
         with suppress(OSError):
             folder = self._new_folder()

@@ -2,9 +2,9 @@
 
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -13,34 +13,15 @@ from filelock import FileLock
 
 from posbench.core.files import digest
 from posbench.engine.events import Event, Failed, Fitted, Tagged
-from posbench.engine.process import Needs, WorkerProcess
-from posbench.engine.tasks import Job
+from posbench.engine.orders import Needs, Order
+from posbench.engine.process import WorkerProcess
 from posbench.engine.workspace import Workspace
-
-
-@dataclass(frozen=True)
-class Order:
-    """A job as it travels, with the little that a pool must know of it."""
-
-    packed: bytes
-    needs: Needs
-    tags: Sequence[str]
-    model: str
-    inner_models: Sequence[str]
-
-    @classmethod
-    def of(cls, job: Job, workspace: Workspace) -> "Order":
-        return cls(
-            workspace.pack(job),
-            Needs.of(job.fit),
-            [task.key for task in job.tags],
-            job.fit.key,
-            [inner.key for inner in job.fit.inner() if inner.saves],
-        )
 
 
 class Pool:
     """Runs as many jobs at once as there are threads calling it, and reuses idle processes."""
+
+    is_one_machine = True
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace

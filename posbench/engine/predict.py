@@ -13,7 +13,7 @@ from posbench.core.errors import InputError
 from posbench.core.files import cache_folder
 from posbench.core.prediction import Prediction
 from posbench.engine.events import Failed, Tagged
-from posbench.engine.pool import Order, Pool
+from posbench.engine.orders import Order
 from posbench.engine.schedule import Runner, jobs_for, run_jobs
 from posbench.engine.sources import Libraries, find_sources
 from posbench.engine.store import Store
@@ -101,7 +101,10 @@ def _keep(event: Tagged, store: Store, results: Results) -> None:
 
 
 def _runner(resources: Resources, workspace: Workspace, suite: Suite, files: set[Path]) -> Runner:
+    """Imported late: a run that the cache answers starts no process."""
     if not resources.scheduler:
+        from posbench.engine.pool import Pool
+
         return Pool(workspace)
     from posbench.engine.cluster import Cluster
 

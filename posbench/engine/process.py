@@ -14,14 +14,14 @@ import threading
 import time
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, cast
 
 import psutil
 
 from posbench.engine.events import Event, Failed, Tagged
-from posbench.engine.tasks import Fit
+from posbench.engine.orders import Needs
 from posbench.engine.workspace import Workspace
 
 _THREAD_VARIABLES = (
@@ -35,21 +35,6 @@ _THREAD_VARIABLES = (
 _WATCH_SECONDS = 0.2
 _DEFAULT_SHARE_OF_MEMORY = 0.8
 _OUTPUT_KEPT = 20_000
-
-
-@dataclass(frozen=True)
-class Needs:
-    """The process that a job needs. No two taggers share one, so memory is measured apart."""
-
-    tagger: str
-    threads: int
-    timeout: float | None
-    memory_gb: float | None
-    uses_gpu: bool
-
-    @classmethod
-    def of(cls, fit: Fit) -> "Needs":
-        return cls(fit.name, fit.threads, fit.timeout, fit.memory_gb, fit.uses_gpu)
 
 
 class WorkerProcess:

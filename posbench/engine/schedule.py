@@ -7,12 +7,14 @@ from dataclasses import replace
 from typing import Protocol
 
 from posbench.engine.events import Event, Failed, Fitted
-from posbench.engine.pool import Order, Pool
+from posbench.engine.orders import Order
 from posbench.engine.store import Store
 from posbench.engine.tasks import Fit, Job, Tag
 
 
 class Runner(Protocol):
+    is_one_machine: bool
+
     def run(self, order: Order) -> Iterator[Event]: ...
     def close(self) -> None: ...
 
@@ -56,7 +58,8 @@ def run_jobs(
 
     def next_job() -> Job | None:
         free = cores - sum(job.fit.threads for job in running)
-        gpu_is_taken = any(job.fit.uses_gpu for job in running) and isinstance(runner, Pool)
+        # The pool would make a second GPU job wait, but on a core that others could use.
+        gpu_is_taken = runner.is_one_machine and any(job.fit.uses_gpu for job in running)
         ready = (
             job
             for job in waiting

@@ -57,7 +57,7 @@ class Trial:
         return "+".join(selection.corpus.name for selection in self.train)
 
 
-def _as_list(given: Any) -> Any:
+def as_list(given: Any) -> Any:
     return [given] if isinstance(given, str | int) else given
 
 
@@ -74,10 +74,10 @@ def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 
-Names = Annotated[tuple[str, ...], BeforeValidator(_as_list), AfterValidator(_distinct)]
+Names = Annotated[tuple[str, ...], BeforeValidator(as_list), AfterValidator(_distinct)]
 CorpusNames = Annotated[
     tuple[Annotated[str, AfterValidator(_known_corpus)], ...],
-    BeforeValidator(_as_list),
+    BeforeValidator(as_list),
     AfterValidator(_distinct),
 ]
 SomeCorpusNames = Annotated[CorpusNames, Field(min_length=1)]

@@ -21,7 +21,7 @@ from posbench.core.files import replacing
 from posbench.core.registry import Registry, installed
 from posbench.core.tagger import Tagger
 from posbench.models.create import Factory
-from posbench.models.references import leaves, map_leaves
+from posbench.models.references import family, map_leaves
 
 MODEL_FORMAT = 1
 _MANIFEST = "manifest.json"
@@ -76,10 +76,8 @@ def unpack(archive: Path, folder: Path) -> None:
 
 def close(tagger: Tagger) -> None:
     """Close a tagger and those that it wraps."""
-    tagger.close()
-    for inner in leaves(tagger.options):
-        if isinstance(inner, Tagger):
-            close(inner)
+    for part in family(tagger):
+        part.close()
 
 
 def _save(tagger: Tagger, root: Path, numbers: Iterator[int]) -> dict[str, Any]:

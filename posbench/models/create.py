@@ -42,6 +42,8 @@ class Factory:
         cls = self.registry.get("taggers", use) if isinstance(use, str) else use
         if not (isinstance(cls, type) and issubclass(cls, Tagger)):
             raise InputError(f"tagger '{use}' is not a subclass of posbench.Tagger")
+        if not issubclass(cls.Options, Options):
+            raise InputError(f"the Options of tagger '{use}' must subclass posbench.Options")
         return cls, cls.Options.parse(given, self)
 
     def file(self, given: Any) -> Path:

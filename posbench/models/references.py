@@ -1,6 +1,6 @@
 """Option types that name something else: a file, a corpus or another tagger."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Protocol
 
@@ -62,3 +62,11 @@ def leaves(value: Any) -> list[Any]:
     found: list[Any] = []
     map_leaves(value, found.append)
     return found
+
+
+def family(tagger: Tagger, without: Collection[Tagger] = ()) -> Iterator[Tagger]:
+    """The tagger and all that it wraps, however deeply, short of those in `without`."""
+    yield tagger
+    for leaf in leaves(tagger.options):
+        if isinstance(leaf, Tagger) and leaf not in without:
+            yield from family(leaf, without)

@@ -1,6 +1,6 @@
 """A report in the making, with what belongs beside it but not in it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import metadata
@@ -11,6 +11,7 @@ from platform import python_version
 import numpy as np
 
 from posbench.core.corpus import Corpus
+from posbench.core.errors import did_you_mean
 from posbench.core.files import digest
 from posbench.core.version import __version__
 from posbench.pipeline.privacy import without_paths
@@ -72,6 +73,7 @@ class Evaluation:
         self._results += [result for counted in cells for result in results_of(counted)]
         self._comparisons += against_baseline(cells, info.baseline, rubric, self.seed)
         self._pairs += among_all(cells, rubric, self.seed)
+        self.notices += _absent_tags(info.name, cells, rubric)
 
     def report(self) -> Report:
         versions = {name: metadata.version(name) for name in ("numpy", "scipy")}
@@ -126,6 +128,14 @@ class Evaluation:
             "seed": self.seed,
         }
         return "|".join(f"{key}:{value}" for key, value in parts.items())
+
+
+def _absent_tags(experiment: str, cells: Sequence[Counted], rubric: Rubric) -> Iterator[str]:
+    """A metric of a misspelt tag has nothing to score, and would vanish without a word."""
+    gold = {tag for counted in cells for tag in counted.cell.confusion}
+    for name in rubric.metrics:
+        if cells and (tag := name.partition(":")[2]) and tag not in gold:
+            yield f"{name} in {experiment}: no gold token has that tag. {did_you_mean(tag, gold)}"
 
 
 def _by_sentence(tags: Iterable[str], corpus: Corpus) -> list[tuple[str, ...]]:

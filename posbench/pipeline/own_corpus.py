@@ -1,13 +1,17 @@
-"""A suite for someone who has an annotated file and nothing else."""
+"""A suite for someone who has an annotated corpus and nothing else."""
 
 import json
 import os
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from posbench.core.errors import InputError
 from posbench.core.files import write_text
+from posbench.corpora import catalog
 from posbench.corpora.load import load_corpus
 from posbench.experiments.folds import units_of
 from posbench.suite.load import BUNDLED, SUFFIXES
@@ -15,24 +19,46 @@ from posbench.suite.load import BUNDLED, SUFFIXES
 _FOLDS = 5
 
 
-def is_corpus(path: Path) -> bool:
-    """Whether `posbench run` was given annotated text rather than a suite."""
-    if path.is_dir():
-        return not (BUNDLED / f"{path}.yml").is_file()
-    return path.is_file() and path.suffix.lower() not in SUFFIXES
+@contextmanager
+def as_suite(
+    source: str | os.PathLike[str], file_options: Mapping[str, Any], keep_at: Path | None = None
+) -> Iterator[Path]:
+    """The suite itself, or for a corpus one that cross-validates the built-in taggers on it."""
+    if not _is_corpus(path := Path(source)):
+        if file_options or keep_at:
+            given = next(iter(file_options), "save-suite")
+            raise InputError(f"`{given}` is for an annotated file, and does not apply to a suite")
+        yield path
+        return
+    if keep_at and keep_at.exists():
+        raise InputError("already exists. Run it, or choose another name", keep_at)
+    with tempfile.TemporaryDirectory() as scratch:
+        suite = keep_at or Path(scratch, "suite.yml")
+        write_text(suite, _suite_text(path, file_options, suite.parent))
+        yield suite
 
 
-def write_suite(corpus_file: Path, file_options: Mapping[str, str], destination: Path) -> None:
-    """Write a suite that cross-validates the built-in taggers on the file."""
-    units = len(units_of(load_corpus(corpus_file, normalise=False, **file_options)))
-    if units < 2:
-        raise InputError("one sentence is too little to train and test on", corpus_file)
-    path = Path(os.path.relpath(corpus_file.resolve(), destination.parent.resolve())).as_posix()
+def _is_corpus(path: Path) -> bool:
+    if path.is_file():
+        return path.suffix.lower() not in SUFFIXES
+    if (BUNDLED / f"{path}.yml").is_file():
+        return False
+    return path.is_dir() or catalog.look_up(str(path)) is not None
+
+
+def _suite_text(path: Path, file_options: Mapping[str, Any], folder: Path) -> str:
+    corpus = load_corpus(path if path.exists() else str(path), normalise=False, **file_options)
+    folds = min(_FOLDS, len(units_of(corpus)))
+    if folds < 2:
+        raise InputError("one sentence is too little to train and test on", path)
+    source = corpus.catalog or Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    tags = corpus.tagset.name if corpus.tagset else len(corpus.tags)
+    values = {
+        "name": path.name.partition(".")[0] or "corpus",
+        "corpus": {"path": source, **file_options},
+        "title": f"{folds}-fold cross-validation on {tags} tags",
+        "folds": folds,
+    }
     template = Template((BUNDLED / "own_corpus.template").read_text(encoding="utf-8"))
     # JSON is YAML, and quotes whatever a name holds.
-    text = template.substitute(
-        name=json.dumps(corpus_file.name.partition(".")[0] or "corpus", ensure_ascii=False),
-        corpus=json.dumps({"path": path, **file_options}, ensure_ascii=False),
-        folds=min(_FOLDS, units),
-    )
-    write_text(destination, text)
+    return template.substitute({k: json.dumps(v, ensure_ascii=False) for k, v in values.items()})

@@ -4,15 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from posbench.core.prediction import Prediction
 from posbench.engine.events import Failed
 from posbench.engine.plan import Planner
 from posbench.engine.predict import Progress, Resources, predict
+from posbench.experiments.base import as_list
 from posbench.pipeline.evaluation import Evaluation
 from posbench.pipeline.outputs import Outputs
-from posbench.pipeline.privacy import publishable_cause, publishable_options, without_paths
-from posbench.report.model import ExperimentInfo, Failure, Published, Report, TaggerInfo
+from posbench.pipeline.own_corpus import as_suite
+from posbench.pipeline.privacy import publishable_cause
+from posbench.pipeline.provenance import add_provenance, experiment_info
+from posbench.report.model import Failure, Report
 from posbench.scoring.counting import CellCounter, Counted
 from posbench.scoring.rubric import Rubric
 from posbench.suite.cells import PlannedCell, PlannedStudy, plan_studies
@@ -28,14 +32,18 @@ def run(
     experiments: Sequence[str] = (),
     cache: bool = True,
     scheduler: str | None = None,
+    **file_options: Any,
 ) -> Report:
     """Run a suite, by path or bundled name. Files are written only if `out` names a folder.
 
+    A corpus in place of a suite is cross-validated, and `file_options` are those of `load_corpus`.
     Bad input raises `InputError` before any work. A tagger that fails is in `report.failures`.
     """
     outputs = Outputs(Path(out)) if out is not None else None
     resources = Resources(jobs, cache, scheduler)
-    evaluation = evaluate(load_suite(suite, taggers, experiments, cache), resources)
+    with as_suite(suite, file_options) as source:
+        loaded = load_suite(source, as_list(taggers), as_list(experiments), cache)
+        evaluation = evaluate(loaded, resources)
     report = evaluation.report()
     if outputs:
         outputs.write(evaluation, report)
@@ -75,8 +83,8 @@ def evaluate(
                 predictions = [each for each in outcomes if isinstance(each, Prediction)]
                 counted = evaluation.counter.count(cell, predictions, rubric)
                 cells.append(_placed_among_oracles(counted, planned))
-        evaluation.add_experiment(_experiment_info(planned), cells, rubric)
-    _add_provenance(evaluation, suite, planner)
+        evaluation.add_experiment(experiment_info(planned), cells, rubric)
+    add_provenance(evaluation, suite, planner)
     if results.cache_problem:
         evaluation.notices.append(f"Some results could not be cached: {results.cache_problem}.")
     return evaluation
@@ -102,60 +110,3 @@ def _placed_among_oracles(counted: Counted, planned: PlannedStudy) -> Counted:
     if not planned.study.kind.oracle or cell.x is not None or cell.tagger == planned.baseline:
         return counted
     return replace(counted, cell=cell.model_copy(update={"x": counted.coarse_accuracy}))
-
-
-def _experiment_info(planned: PlannedStudy) -> ExperimentInfo:
-    study = planned.study
-    method = study.method.model_dump(exclude={"baseline", "metrics"})
-    return ExperimentInfo(
-        name=study.entry.name,
-        kind=study.entry.kind,
-        title=study.entry.title,
-        taggers=list(study.taggers),
-        baseline=planned.baseline,
-        metrics=list(study.method.metrics),
-        options=publishable_options(study.kind) | publishable_options(method),
-        oracle=study.kind.oracle,
-        axis=study.kind.axis,
-    )
-
-
-def _add_provenance(evaluation: Evaluation, suite: Suite, planner: Planner) -> None:
-    own = (corpus for recipe in suite.taggers.values() for corpus in recipe.own_corpora)
-    for name, corpus in ({corpus.name: corpus for corpus in own} | {**suite.corpora}).items():
-        given = suite.file.data["corpora"].get(name, name)
-        evaluation.add_corpus(corpus, str(given.get("path") if isinstance(given, dict) else given))
-    for name, recipe in suite.taggers.items():
-        options = publishable_options(recipe.options)
-        if recipe.per_corpus:
-            variants = {corpus: each.options for corpus, each in recipe.per_corpus.items()}
-            options["per_corpus"] = publishable_options(variants)
-        versions = {} if recipe.unavailable else planner.versions(recipe)
-        not_run = recipe.unavailable if recipe.optional else None
-        evaluation.taggers.append(
-            TaggerInfo(
-                name=name,
-                use=recipe.use,
-                options=options,
-                seed=recipe.limits.seed,
-                level=recipe.level,
-                trainable=recipe.learns,
-                pretrained_on=[without_paths(each) for each in recipe.pretrained_on],
-                versions=versions,
-                optional=recipe.optional,
-                not_run=not_run and without_paths(not_run),
-            )
-        )
-    for study in suite.studies:
-        evaluation.published += [
-            Published(
-                experiment=study.entry.name,
-                corpus=corpus,
-                value=round(percent / 100, 6),
-                **figures.model_dump(exclude={"percent"}),
-            )
-            for figures in study.entry.published
-            for corpus, percent in figures.percent.items()
-        ]
-    for plugin, cause in suite.registry.problems.items():
-        evaluation.notices.append(f"Plugin {plugin} is broken: {cause}")

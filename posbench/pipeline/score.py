@@ -11,9 +11,9 @@ import numpy as np
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
 from posbench.core.prediction import NO_TAG, Numbering, Prediction
-from posbench.core.registry import installed
+from posbench.core.registry import Registry, installed
 from posbench.corpora.align import align
-from posbench.corpora.load import load_corpus
+from posbench.corpora.load import read_corpus
 from posbench.experiments.base import Selection, Trial
 from posbench.pipeline.evaluation import Evaluation
 from posbench.pipeline.outputs import Outputs
@@ -40,10 +40,12 @@ def score(
     predicted_column: str | int | None = None,
     metrics: Sequence[str] = (),
     significance: str = "permutation",
+    plugins: Sequence[str | PathLike[str]] = (),
     **file_options: Any,
 ) -> Report:
     """Score files against a gold corpus, and test each against the first.
 
+    `plugins` are files with readers, tagsets or metrics that are not installed.
     `file_options` are those of `load_corpus`, such as `column`, `tagset` and `encoding`.
     """
     outputs = Outputs(Path(out)) if out is not None else None
@@ -51,42 +53,22 @@ def score(
     method = Method.parse(
         {"significance": significance, **({"metrics": metrics} if metrics else {})}
     )
-    corpus = load_corpus(gold, **file_options)
+    registry = Registry([Path(each).resolve() for each in plugins]) if plugins else installed()
+
+    def read(source: str | PathLike[str], **changes: object) -> Corpus:
+        with registry.naming_problems():
+            return read_corpus({"path": source, **file_options, **changes}, Path(), registry)
+
+    corpus = read(gold).normalised()
     corpus = replace(corpus, name=corpus.catalog or Path(gold).stem)
     require_gold(corpus)
-    if predicted_column is not None:
-        file_options = {**file_options, "column": predicted_column}
+    column = {} if predicted_column is None else {"column": predicted_column}
     files = _named(paths)
-    predictions = {name: _read(path, corpus, file_options) for name, path in files.items()}
-
-    evaluation = Evaluation(_EXPERIMENT, CellCounter())
+    predictions = {
+        name: _aligned(read(path, **column), corpus, path) for name, path in files.items()
+    }
+    evaluation = _evaluate(corpus, predictions, method, registry)
     evaluation.add_corpus(corpus, fspath(gold))
-    if recut := [name for name, each in predictions.items() if each.tokens is not None]:
-        method = method.model_copy(
-            update={"metrics": tuple(dict.fromkeys([*_SPAN_METRICS, *method.metrics]))}
-        )
-        evaluation.notices.append(
-            f"Token boundaries differ from the gold ones in {', '.join(recut)}. Tokens were "
-            "aligned by character span, and a gold token with no match counts as an error."
-        )
-    rubric = Rubric.of(method, installed(), Path())
-    setting, pieces = (
-        Setting(_EXPERIMENT, corpus.name, "", ""),
-        [Piece(0, Trial((), Selection(corpus)))],
-    )
-    cells = [
-        evaluation.counter.count(PlannedCell(setting, name, "fine", None, pieces), [each], rubric)
-        for name, each in predictions.items()
-    ]
-    info = ExperimentInfo(
-        name=_EXPERIMENT,
-        kind=_EXPERIMENT,
-        taggers=list(files),
-        baseline=next(iter(files)),
-        metrics=list(method.metrics),
-        options={"significance": significance},
-    )
-    evaluation.add_experiment(info, cells, rubric)
     evaluation.taggers += [
         TaggerInfo(name=name, use="file", options={"file": path.name})
         for name, path in files.items()
@@ -95,6 +77,37 @@ def score(
     if outputs:
         outputs.write(evaluation, report)
     return report
+
+
+def _evaluate(
+    corpus: Corpus, predictions: Mapping[str, Prediction], method: Method, registry: Registry
+) -> Evaluation:
+    evaluation = Evaluation(_EXPERIMENT, CellCounter())
+    if recut := [name for name, each in predictions.items() if each.tokens is not None]:
+        method = method.model_copy(
+            update={"metrics": tuple(dict.fromkeys([*_SPAN_METRICS, *method.metrics]))}
+        )
+        evaluation.notices.append(
+            f"Token boundaries differ from the gold ones in {', '.join(recut)}. Tokens were "
+            "aligned by character span, and a gold token with no match counts as an error."
+        )
+    rubric = Rubric.of(method, registry, Path())
+    setting = Setting(_EXPERIMENT, corpus.name, "", "")
+    pieces = [Piece(0, Trial((), Selection(corpus)))]
+    cells = [
+        evaluation.counter.count(PlannedCell(setting, name, "fine", None, pieces), [each], rubric)
+        for name, each in predictions.items()
+    ]
+    info = ExperimentInfo(
+        name=_EXPERIMENT,
+        kind=_EXPERIMENT,
+        taggers=list(predictions),
+        baseline=next(iter(predictions)),
+        metrics=list(method.metrics),
+        options={"significance": method.significance},
+    )
+    evaluation.add_experiment(info, cells, rubric)
+    return evaluation
 
 
 def _named(paths: Sequence[str | PathLike[str]]) -> dict[str, Path]:
@@ -112,8 +125,7 @@ def _named(paths: Sequence[str | PathLike[str]]) -> dict[str, Path]:
     return {f"{file.stem}-{number}": file for number, file in enumerate(files, start=1)}
 
 
-def _read(path: Path, gold: Corpus, file_options: Mapping[str, Any]) -> Prediction:
-    predicted = load_corpus(path, normalise=False, **file_options)
+def _aligned(predicted: Corpus, gold: Corpus, path: Path) -> Prediction:
     try:
         if _is_in_another_tagset(predicted, gold):
             raise InputError(

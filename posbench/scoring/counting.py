@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from posbench.core.files import digest
 from posbench.core.prediction import Cost, Ints, Prediction
-from posbench.experiments.base import Selection
 from posbench.report.model import Cell, Timing, UnitCounts
 from posbench.scoring.analysis import Analysis
 from posbench.scoring.encoding import Encoder
@@ -19,7 +18,7 @@ from posbench.scoring.marking import Marked, Marker
 from posbench.scoring.outcome import Tally
 from posbench.scoring.rubric import Rubric
 from posbench.stats.counts import Counts
-from posbench.stats.units import assign_units
+from posbench.stats.units import Units, assign_units
 from posbench.suite.cells import PlannedCell
 
 
@@ -45,82 +44,87 @@ class CellCounter:
     def count(
         self, planned: PlannedCell, predictions: Sequence[Prediction], rubric: Rubric
     ) -> Counted:
-        units, pieces = self._units(planned.corpus), planned.pieces
-        marker = Marker(planned, rubric, self.encoder)
-        analysis = Analysis(marker, units.index, units.name)
-        sums: dict[str, NDArray[np.int64]] = {}
-        items: dict[str, list[Tally]] = {}
-        shape = (2, 1 + max(piece.run for piece in pieces), units.count)
-        marks = []
-        for piece, prediction in zip(pieces, predictions, strict=True):
-            marks.append(marked := marker.mark(piece.trial, prediction))
-            analysis.add(piece.trial, marked, prediction.trace)
-            unit = units.index[np.asarray(piece.trial.test.positions)]
-            for name, metric in rubric.metrics.items():
-                if (tally := rubric.tally(name, marked.outcome)) is None:
-                    continue
-                if rubric.method.significance == "mcnemar":
-                    items.setdefault(name, []).append(tally)
-                for side, counts in zip(
-                    sums.setdefault(name, np.zeros(shape, np.int64)), tally, strict=True
-                ):
-                    by_sentence = (
-                        marked.outcome.per_sentence(counts) if metric.per == "token" else counts
-                    )
-                    side[piece.run] += np.bincount(unit, by_sentence, units.count).astype(np.int64)
-
-        train_tokens = fmean(self._train_tokens(piece.trial.train) for piece in pieces)
-        is_split = len({piece.trial.split for piece in pieces}) > 1
-        test_to_train = (
-            fmean(len(marked.shown) for marked in marks) / train_tokens if is_split else None
-        )
-        objections = [each.objections for each in predictions if each.objections is not None]
-        positions = [piece.trial.x for piece in pieces if piece.trial.x is not None]
-        once = [
-            marked for piece, marked in zip(pieces, marks, strict=True) if not piece.seed_offset
+        units, marker = self._units(planned.corpus), Marker(planned, rubric, self.encoder)
+        marks = [
+            marker.mark(piece.trial, prediction)
+            for piece, prediction in zip(planned.pieces, predictions, strict=True)
         ]
+        analysis = Analysis(marker, units.index, units.name)
+        for piece, marked, prediction in zip(planned.pieces, marks, predictions, strict=True):
+            analysis.add(piece.trial, marked, prediction.trace)
+        training = self._training(planned, marks)
+        counts, items = _tallied(planned, marks, rubric, units, training["test_to_train"])
+        objections = [each.objections for each in predictions if each.objections is not None]
         cell = Cell(
             **planned.setting._asdict(),
             tagger=planned.tagger,
             level=planned.level,
-            test_fingerprint=_test_fingerprint(planned),
             scoring=rubric.describe(planned.corpus, planned.level),
             unit=units.name,
-            runs="splits" if is_split else "seeds",
-            test_to_train=test_to_train,
             counts={
-                name: UnitCounts(correct=correct.tolist(), total=total.tolist())
-                for name, (correct, total) in sums.items()
+                name: UnitCounts(correct=each.correct.tolist(), total=each.total.tolist())
+                for name, each in counts.items()
             },
-            trained_on=list(planned.trained_on),
-            train_tokens=round(train_tokens) + planned.extra_tokens if planned.trained_on else 0,
-            x=fmean(positions) if positions else None,
-            unseen_gold=sum(marked.unseen_gold for marked in once),
-            unlabelled=sum(len(marked.shown) - len(marked.outcome.gold) for marked in once),
-            shared_sentences=planned.shared_sentences,
-            contaminated_by=list(planned.contaminated_by),
             timing=_timing([each.cost for each in predictions if each.cost], marks, self._run),
             inconsistent=sum(objections) if objections else None,
+            **training,
+            **_test_data(planned, marks),
             **_against_most_frequent(marks),
             **analysis.fields(),
         )
-        return Counted(
-            planned,
-            cell,
-            {
-                name: Counts(correct, total, test_to_train)
-                for name, (correct, total) in sums.items()
-            },
-            {
-                name: Tally(*map(np.concatenate, zip(*each, strict=True)))
-                for name, each in items.items()
-            },
-            [marked.shown for piece, marked in zip(pieces, marks, strict=True) if piece.is_first],
-            _coarse_accuracy(marks),
-        )
+        first = [m.shown for piece, m in zip(planned.pieces, marks, strict=True) if piece.is_first]
+        return Counted(planned, cell, counts, items, first, _coarse_accuracy(marks))
 
-    def _train_tokens(self, train: Sequence[Selection]) -> int:
-        return sum(len(self.encoder.tokens(part).words) for part in train)
+    def _training(self, planned: PlannedCell, marks: Sequence[Marked]) -> dict[str, Any]:
+        trials = [piece.trial for piece in planned.pieces]
+        tokens = fmean(
+            sum(len(self.encoder.tokens(part).words) for part in trial.train) for trial in trials
+        )
+        is_split = len({trial.split for trial in trials}) > 1
+        positions = [trial.x for trial in trials if trial.x is not None]
+        return {
+            "runs": "splits" if is_split else "seeds",
+            "test_to_train": fmean(len(m.shown) for m in marks) / tokens if is_split else None,
+            "trained_on": list(planned.trained_on),
+            "train_tokens": round(tokens) + planned.extra_tokens if planned.trained_on else 0,
+            "x": fmean(positions) if positions else None,
+        }
+
+
+def _tallied(
+    planned: PlannedCell,
+    marks: Sequence[Marked],
+    rubric: Rubric,
+    units: Units,
+    test_to_train: float | None,
+) -> tuple[dict[str, Counts], dict[str, Tally]]:
+    """Each metric's counts by run and unit, and its single verdicts if McNemar's test is chosen."""
+    sums: dict[str, NDArray[np.int64]] = {}
+    items: dict[str, list[Tally]] = {}
+    shape = (len(Tally._fields), 1 + max(piece.run for piece in planned.pieces), units.count)
+    for piece, marked in zip(planned.pieces, marks, strict=True):
+        unit = units.index[np.asarray(piece.trial.test.positions)]
+        for name, metric in rubric.metrics.items():
+            if (tally := rubric.tally(name, marked.outcome)) is None:
+                continue
+            if rubric.method.significance == "mcnemar":
+                items.setdefault(name, []).append(tally)
+            sides = map(marked.outcome.per_sentence, tally) if metric.per == "token" else tally
+            by_unit = np.array([np.bincount(unit, side, units.count) for side in sides], np.int64)
+            sums.setdefault(name, np.zeros(shape, np.int64))[:, piece.run] += by_unit
+    counts = {name: Counts(right, total, test_to_train) for name, (right, total) in sums.items()}
+    return counts, {name: Tally(*np.hstack(each)) for name, each in items.items()}
+
+
+def _test_data(planned: PlannedCell, marks: Sequence[Marked]) -> dict[str, Any]:
+    once = [m for piece, m in zip(planned.pieces, marks, strict=True) if not piece.seed_offset]
+    return {
+        "test_fingerprint": _test_fingerprint(planned),
+        "unseen_gold": sum(marked.unseen_gold for marked in once),
+        "unlabelled": sum(len(marked.shown) - len(marked.outcome.gold) for marked in once),
+        "shared_sentences": planned.shared_sentences,
+        "contaminated_by": list(planned.contaminated_by),
+    }
 
 
 def _test_fingerprint(planned: PlannedCell) -> str:

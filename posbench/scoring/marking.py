@@ -1,13 +1,15 @@
 """Marking one prediction against the gold tags of its trial."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from posbench.core.prediction import NO_TAG, Ints, Prediction
+from posbench.core.tagger import Change
 from posbench.core.tagset import Tagset
 from posbench.experiments.base import Trial
-from posbench.scoring.encoding import Encoder, Lexicon
+from posbench.scoring.encoding import Encoder, Lexicon, Tokens
 from posbench.scoring.outcome import Mask, Outcome
 from posbench.scoring.rubric import Rubric
 from posbench.suite.cells import PlannedCell
@@ -31,6 +33,21 @@ class Marked:
     """For each change in the trace, whether the tag was right before it, and is after it."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Sheet:
+    """Gold and predicted tags as they are scored. Arrays are per token, labelled or not."""
+
+    tokens: Tokens
+    lexicon: Lexicon | None
+    gold: Ints
+    shown: Ints
+    labelled: Mask
+    aligned: Mask
+    unseen: Mask
+    """The gold tag is not in the training data."""
+    forgiven: Mask
+
+
 @dataclass(frozen=True)
 class Marker:
     """Marks the pieces of one cell."""
@@ -40,71 +57,81 @@ class Marker:
     encoder: Encoder
 
     def mark(self, trial: Trial, prediction: Prediction) -> Marked:
-        encoder, tagset = self.encoder, self.cell.corpus.tagset
+        sheet = self._sheet(trial, prediction)
+        words, tags = sheet.tokens.words[sheet.labelled], sheet.tokens.tags[sheet.labelled]
+        word_class = self._classes(tags, self.cell.corpus.tagset)
+        ambiguity = sheet.lexicon.ambiguity.take(words, mode="clip") if sheet.lexicon else None
+        return Marked(
+            self._outcome(sheet, prediction, word_class, ambiguity),
+            sheet.tokens.lengths,
+            sheet.shown,
+            word_class,
+            ambiguity,
+            int(sheet.unseen.sum()),
+            self._most_frequent_correct(sheet, trial),
+            *self._rule_verdicts(sheet, prediction.trace),
+        )
+
+    def _sheet(self, trial: Trial, prediction: Prediction) -> _Sheet:
+        encoder = self.encoder
         tokens = encoder.tokens(trial.test)
         labelled = tokens.tags != encoder.unlabelled
-        every_gold = self._at_level(tokens.tags, tagset)
+        gold = self._at_level(tokens.tags, self.cell.corpus.tagset)
         raw = encoder.labels.encode([prediction.labels])[prediction.numbers]
         shown = self._as_scored(raw, tokens.words)
-        every_aligned = raw != encoder.labels[NO_TAG]
-        shown[~every_aligned] = encoder.labels[NO_TAG]
-
+        aligned = raw != encoder.labels[NO_TAG]
+        shown[~aligned] = encoder.labels[NO_TAG]
         lexicon = encoder.lexicon(tuple(trial.train)) if trial.train else None
         unseen = self._unseen(trial, lexicon, tokens.tags) & labelled
-        forgiven = unseen & every_aligned & (self.rubric.method.unknown_tags == "correct")
-        shown[forgiven] = every_gold[forgiven]
+        forgiven = unseen & aligned & (self.rubric.method.unknown_tags == "correct")
+        shown[forgiven] = gold[forgiven]
+        return _Sheet(tokens, lexicon, gold, shown, labelled, aligned, unseen, forgiven)
 
-        words, gold, predicted = tokens.words[labelled], every_gold[labelled], shown[labelled]
-        correct, aligned = gold == predicted, every_aligned[labelled]
-        word_class = self._classes(tokens.tags[labelled], tagset)
-        coarse = None
-        if word_class is not None:
-            at_coarse_level = self.cell.level == "coarse"
-            classes = predicted if at_coarse_level else self._classes(predicted, tagset)
-            coarse = (word_class == classes) & aligned
-        ambiguity = lexicon.ambiguity.take(words, mode="clip") if lexicon else None
-        most_frequent = None
-        if lexicon and trial.allowed is None and self._trains_on_scored_tags(trial):
-            guesses = self._at_level(lexicon.most_frequent.take(words, mode="clip"), tagset)
-            most_frequent = int(((guesses == gold) | forgiven[labelled]).sum())
-
-        sentence = np.repeat(np.arange(len(tokens.lengths), dtype=np.int32), tokens.lengths)
-        own_tokens = tokens.lengths if prediction.tokens is None else prediction.tokens
-        unscored = np.bincount(sentence[~labelled & every_aligned], minlength=len(own_tokens))
-
-        starts = np.cumsum(tokens.lengths) - tokens.lengths
-        trace = prediction.trace
-        at = starts[[change.sentence for change in trace]] + [change.token for change in trace]
-        at = at.astype(np.intp)
-        was_right, is_right = (
-            (self._as_scored(encoder.labels.encode([tags]), tokens.words[at]) == every_gold[at])
-            & labelled[at]
-            & ~forgiven[at]
-            for tags in ([change.before for change in trace], [change.after for change in trace])
-        )
-        outcome = Outcome(
-            labels=list(encoder.labels),
+    def _outcome(
+        self, sheet: _Sheet, prediction: Prediction, word_class: Ints | None, ambiguity: Ints | None
+    ) -> Outcome:
+        lengths, labelled = sheet.tokens.lengths, sheet.labelled
+        gold, predicted = sheet.gold[labelled], sheet.shown[labelled]
+        correct, aligned = gold == predicted, sheet.aligned[labelled]
+        classes: Ints | None = predicted
+        if self.cell.level == "fine":
+            classes = self._classes(predicted, self.cell.corpus.tagset)
+        sentence = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+        own_tokens = lengths if prediction.tokens is None else prediction.tokens
+        unscored = np.bincount(sentence[~labelled & sheet.aligned], minlength=len(own_tokens))
+        return Outcome(
+            labels=list(self.encoder.labels),
             gold=gold,
             predicted=predicted,
             correct=correct,
             relaxed=self._relaxed(gold, predicted, correct),
-            coarse=coarse,
+            coarse=None if word_class is None else (word_class == classes) & aligned,
             known=None if ambiguity is None else ambiguity > 0,
             aligned=aligned,
             sentence=sentence[labelled],
             predicted_tokens=own_tokens - unscored,
         )
-        return Marked(
-            outcome,
-            tokens.lengths,
-            shown,
-            word_class,
-            ambiguity,
-            int(unseen.sum()),
-            most_frequent,
-            was_right,
-            is_right,
-        )
+
+    def _most_frequent_correct(self, sheet: _Sheet, trial: Trial) -> int | None:
+        if not (sheet.lexicon and trial.allowed is None and self._trains_on_scored_tags(trial)):
+            return None
+        guesses = sheet.lexicon.most_frequent.take(sheet.tokens.words, mode="clip")
+        right = self._at_level(guesses, self.cell.corpus.tagset) == sheet.gold
+        return int(((right | sheet.forgiven) & sheet.labelled).sum())
+
+    def _rule_verdicts(self, sheet: _Sheet, trace: Sequence[Change]) -> tuple[Mask, Mask]:
+        """Whether each changed tag was right before, and whether it is right after."""
+        starts = np.cumsum(sheet.tokens.lengths) - sheet.tokens.lengths
+        tokens = np.array([change.token for change in trace], np.intp)
+        at = starts[[change.sentence for change in trace]] + tokens
+        counts = sheet.labelled[at] & ~sheet.forgiven[at]
+
+        def are_right(tags: list[str]) -> Mask:
+            scored = self._as_scored(self.encoder.labels.encode([tags]), sheet.tokens.words[at])
+            return np.asarray((scored == sheet.gold[at]) & counts)
+
+        before, after = [change.before for change in trace], [change.after for change in trace]
+        return are_right(before), are_right(after)
 
     def _as_scored(self, predicted: Ints, words: Ints) -> Ints:
         """A tagger that declares no tagset is taken to use that of the test corpus."""

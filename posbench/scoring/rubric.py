@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, blaming
 from posbench.core.files import digest
@@ -35,7 +37,8 @@ class Rubric:
     def tally(self, name: str, outcome: Outcome) -> Tally | None:
         metric = self.metrics[name]
         with blaming(f"metric '{name}'"):
-            return metric.count(outcome, *([name.partition(":")[2]] if metric.takes_tag else []))
+            tally = metric.count(outcome, *([name.partition(":")[2]] if metric.takes_tag else []))
+            return None if tally is None else _checked(tally, metric, outcome)
 
     def describe(self, test: Corpus, level: Level) -> dict[str, str]:
         """Two cells can be compared only if this is equal."""
@@ -54,11 +57,21 @@ class Rubric:
 
 def _metric(name: str, registry: Registry) -> Metric:
     base, _, tag = name.partition(":")
-    metric: Metric = registry.get("metrics", base)
+    metric: Metric = registry.get("metrics", base, Metric)
     if metric.takes_tag != bool(tag):
         usage = f"needs a tag, as in {base}:VBN" if metric.takes_tag else "takes no tag"
         raise InputError(f"metric '{base}' {usage}")
     return metric
+
+
+def _checked(tally: object, metric: Metric, outcome: Outcome) -> Tally:
+    entries = len(outcome.gold if metric.per == "token" else outcome.predicted_tokens)
+    if not (isinstance(tally, tuple) and [*map(np.shape, tally)] == [(entries,)] * 2):
+        raise ValueError(f"count must return a Tally with an entry for each {metric.per}")
+    correct, total = map(np.asarray, tally)
+    if correct.sum() > total.sum():
+        raise ValueError("its tally has more correct than total")
+    return Tally(correct, total)
 
 
 @cache

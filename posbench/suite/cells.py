@@ -9,9 +9,9 @@ from posbench.core import limits
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, blaming
 from posbench.core.tagset import Tagset
-from posbench.experiments.base import Trial
+from posbench.experiments.base import Selection, Trial
 from posbench.report.model import Level, Setting
-from posbench.suite.fairness import Fairness, emitted_tagset, require_comparable
+from posbench.suite.fairness import Fairness, emitted_tagset, require_comparable, require_same_tags
 from posbench.suite.load import Study, Suite
 from posbench.suite.recipes import Recipe
 
@@ -72,6 +72,8 @@ def _trials(suite: Suite, study: Study) -> Iterator[Trial]:
     if study.method.normalise:
         corpora = {name: suite.normalised(corpus) for name, corpus in corpora.items()}
     for trial in study.kind.plan(corpora, suite.seed):
+        if not all(isinstance(part, Selection) for part in (*trial.train, trial.test)):
+            raise TypeError("a Trial takes a list of Selections to train on, and one to test on")
         if trial.allowed is not None and not study.kind.oracle:
             raise InputError(f"kind '{study.entry.kind}' gives hints, so it must set oracle = True")
         yield trial
@@ -116,6 +118,8 @@ def _cell(
     if not recipe.unavailable:
         emits = emitted_tagset(recipe, train, suite.registry)
         require_comparable(name, emits, first.test.corpus, level)
+        if level == "fine":
+            require_same_tags(recipe, train, first.test.corpus)
     splits = list(dict.fromkeys(trial.split for trial in trials))
     seeds = range(method.seeds if recipe.learns or len(splits) > 1 else 1)
     # Under random splits a run is a split, and its seeds are summed within it.

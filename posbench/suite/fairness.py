@@ -1,9 +1,11 @@
 """The checks that refuse a comparison whose result would mislead, or mark it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Sequence, Set
 from functools import cache
+from itertools import chain
 
-from posbench.core.corpus import Corpus
+from posbench.core.corpus import UNLABELLED, Corpus
 from posbench.core.errors import InputError
 from posbench.core.registry import Registry
 from posbench.core.tagset import COARSE, Tagset
@@ -14,6 +16,9 @@ from posbench.report.model import Level
 from posbench.suite.load import Suite
 from posbench.suite.overlap import Overlaps
 from posbench.suite.recipes import Recipe
+
+# UPOS and a treebank's own tags have a few in common by chance, such as ADV, SYM and X.
+_LEAST_SHARE_IN_COMMON = 0.2
 
 
 class Fairness:
@@ -61,6 +66,11 @@ def require_gold(test: Corpus) -> None:
         raise InputError(f"the tags of '{test.name}' are machine-assigned: it is only for training")
     if not test.tags:
         raise InputError(f"'{test.name}' has no labelled token to score on")
+    if test.tagset and test.tagset.tags and not _shares_tags(test, test.tagset.tags):
+        raise InputError(
+            f"'{test.name}' is declared to be in {test.tagset.name}, but its commonest tags are "
+            f"{_commonest_tags(test)}. Check its `column` and `tagset`."
+        )
 
 
 def emitted_tagset(recipe: Recipe, train: Sequence[Corpus], registry: Registry) -> Tagset | None:
@@ -104,6 +114,37 @@ def require_comparable(tagger: str, emits: Tagset | None, test: Corpus, level: L
             f"{test.tagset.name}, the tagset of '{test.name}'."
             + (f" To compare coarse classes, {remedy}." if can_be_coarse else "")
         )
+
+
+def require_same_tags(recipe: Recipe, train: Sequence[Corpus], test: Corpus) -> None:
+    """Where no tagset is declared, one can still see that a tagger would learn other tags."""
+    train = [*train, *recipe.extra_train]
+    if not all(each.traits.trainable and not each.traits.tagset for each in recipe.family()):
+        return
+    learnt = frozenset[str]().union(*(corpus.tags for corpus in train))
+    if not (all(corpus.tagset for corpus in (*train, test)) or _shares_tags(test, learnt)):
+        raise InputError(
+            f"the training and test data have different tags: '{train[0].name}' has "
+            f"{_commonest_tags(train[0])}, but '{test.name}' has {_commonest_tags(test)}. "
+            "Check each one's `column`, or declare their `tagset` and set `score: coarse`."
+        )
+
+
+def _shares_tags(corpus: Corpus, tags: Set[str]) -> bool:
+    if corpus.tags <= tags:
+        return True
+    counts = _tag_counts(corpus)
+    return sum(counts[tag] for tag in tags) >= _LEAST_SHARE_IN_COMMON * counts.total()
+
+
+def _commonest_tags(corpus: Corpus) -> str:
+    return ", ".join(tag for tag, _ in _tag_counts(corpus).most_common(3))
+
+
+def _tag_counts(corpus: Corpus) -> Counter[str]:
+    counts = Counter(chain.from_iterable(sentence.tags for sentence in corpus))
+    del counts[UNLABELLED]
+    return counts
 
 
 def _require_classes(corpus: Corpus) -> None:

@@ -63,7 +63,8 @@ def find_suite(name: str | PathLike[str]) -> Path:
     stem = (path.stem if path.suffix in SUFFIXES else path.name).replace("-", "_")
     if stem in bundled and str(path.parent) in (".", "suites"):
         return bundled[stem]
-    hint = did_you_mean(stem, bundled)
+    nearby = [str(each) for suffix in SUFFIXES for each in path.parent.glob(f"*{suffix}")]
+    hint = did_you_mean(str(path) if nearby else stem, [*bundled, *nearby])
     raise InputError(f"'{name}' is neither a file nor a bundled suite. {hint}")
 
 
@@ -98,7 +99,7 @@ def load_suite(
     def by_name(name: str) -> Corpus:
         if name not in suite.corpora:
             return read(name, folder, registry)
-        with file.at("corpora", name):
+        with file.at("corpora", name), registry.naming_problems():
             return replace(read(suite.corpora[name], folder, registry), name=name)
 
     def load_corpus(given: Any) -> Corpus:
@@ -142,7 +143,7 @@ def _study(
         if any(earlier.name == entry.name for earlier in suite.experiments[:position]):
             raise InputError(f"two experiments are called '{entry.name}'")
     with file.at("experiments", position, "kind"):
-        kind = registry.get("experiments", entry.kind)
+        kind = registry.get("experiments", entry.kind, Experiment)
     with file.at("experiments", position, "taggers"):
         _require_known(entry.taggers, suite.taggers, "tagger")
     taking_part = entry.taggers or tuple(suite.taggers)

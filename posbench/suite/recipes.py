@@ -104,6 +104,8 @@ class RecipeBook(Factory):
     def _named(self, name: str) -> Recipe:
         given = self.suite.taggers[name]
         given = {"use": given or name} if given is None or isinstance(given, str) else given
+        if isinstance(given, Mapping) and name in self.registry.all("taggers"):
+            given = {"use": name, **given}
         entry = TaggerEntry.parse(given)
         with self.file_of_suite.at("taggers", name, "extra_train"):
             extra_train = tuple(map(self.load_corpus, entry.extra_train))

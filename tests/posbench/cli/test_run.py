@@ -125,3 +125,12 @@ def test_plugins_add_tagsets_metrics_kinds_and_formats(project, cli):
         ("token", 2, 2),
         ("wrong", 0, 2),
     ]
+
+
+def test_a_catalog_name_or_a_file_is_cross_validated_from_python_too(project):
+    by_name = posbench.run("sample:news", taggers="most-frequent")
+    by_file = posbench.run(
+        project.folder / "news.conllu", taggers="most-frequent", column="xpos", tagset="penn"
+    )
+    assert by_name.experiments[0].title == "5-fold cross-validation on penn tags"
+    assert by_name.results[0].correct == by_file.results[0].correct > 0

@@ -153,3 +153,13 @@ def test_ambiguous_or_undecodable_input_names_the_cause(read):
     assert read(b"caf\xe9 x\n", encoding="cp1252") == [["café", "x"]]
     with pytest.raises(posbench.InputError, match=r"standard input:2: .*limit"):
         read(b"a b c\n" + b"x " * 10_001)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_noted"),
+    [("Dogs bark, cats purr loudly.", True), ("Dogs bark , says Calif. man .", False)],
+)
+def test_text_that_is_not_tokenised_is_pointed_out(tmp_path, capsys, text, is_noted):
+    (tmp_path / "text.txt").write_text(text)
+    read_untagged("text.txt", {}, installed())
+    assert ("does not look tokenised: 'bark,'" in capsys.readouterr().err) == is_noted

@@ -35,7 +35,7 @@ CHAIN = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in rang
     ("text", "message"),
     [
         ("a: 1\nb: 2\na: 3", r":3: duplicate key 'a' \(line 1\)"),
-        ("a: 1\n\tb: 2", ":2: not valid YAML"),
+        ("a: 1\n\tb: 2", ":2: not valid YAML.*not tabs"),
         ("# nothing", "empty"),
         ("a: 1\n---\nb: 2", ":2: expected one YAML document"),
         ("a: !!python/object:os.system x", ":1: .* would be a YAML tag"),

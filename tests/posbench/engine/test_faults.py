@@ -218,3 +218,31 @@ def test_threads_are_shared_out_and_the_gpu_takes_one_task_at_a_time(project):
     first, second = (line.split() for line in project.notes())
     assert float(first[1]) <= float(second[0])
     assert {first[2], second[2]} == {"1", "2"}
+
+
+def test_a_model_that_loads_with_other_tags_is_trained_again(project):
+    project.plugin("""
+        class Forgetful(Lookup):
+            def load(self, folder):
+                self.table = {}
+    """)
+    posbench.run(project.suite("forgetful: ", "kind: cross-domain, train: train, test: news"))
+    suite = project.suite("forgetful: ", "kind: cross-domain, train: train, test: web")
+    assert posbench.run(suite).results == posbench.run(suite, cache=False).results
+
+
+def test_a_broken_plugin_is_named_when_a_corpus_cannot_be_read(project):
+    project.write("mine_reader.py", "def posbench_readers(): ...")
+    project.write("web.conllu", "no corpus at all")
+    with pytest.raises(posbench.InputError, match=r"mine_reader\.py is broken.*hookimpl"):
+        posbench.run(project.suite("crf: "))
+
+
+def test_options_that_lack_their_base_class_are_refused(project):
+    project.plugin("""
+        class Bare(Nouns):
+            class Options:
+                size: int = 1
+    """)
+    with pytest.raises(posbench.InputError, match=r"must subclass posbench\.Options"):
+        posbench.run(project.suite("bare: "))

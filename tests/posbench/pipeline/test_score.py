@@ -60,3 +60,53 @@ def test_xpos_predictions_are_not_scored_against_upos_unasked(tmp_path):
     with pytest.raises(posbench.InputError, match="--column xpos"):
         posbench.score(*files)
     assert posbench.score(*files, column="xpos").results[0].value == 1
+
+
+def test_a_metric_of_a_misspelt_tag_is_pointed_out(files):
+    report = posbench.score(*files(gold=GOLD, a=GOLD), metrics=["token", "f1:nnp", "f1:VB"])
+    assert report.notices == ["f1:nnp in score: no gold token has that tag. Did you mean 'NNP'?"]
+
+
+METRIC = """
+import numpy
+import posbench
+
+def count(outcome):
+    tokens = outcome.per_sentence()
+    return {tally}
+
+@posbench.hookimpl
+def posbench_metrics():
+    return {{"mine": {metric}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("tally", "metric", "message"),
+    [
+        ("tokens, tokens", "count", "mine.py is broken: 'mine' is not a posbench.Metric"),
+        ("0.5", "posbench.Metric(count)", "a Tally with an entry for each sentence"),
+        ("outcome.correct, outcome.correct", "posbench.Metric(count)", "for each sentence"),
+        ("2 * tokens, tokens", "posbench.Metric(count)", "more correct than total"),
+        ("numpy.stack([])", "posbench.Metric(count)", r"ValueError: .*\(mine.py, line 7\)"),
+    ],
+)
+def test_a_slip_in_a_plugins_metric_is_named(files, tmp_path, tally, metric, message):
+    (plugin := tmp_path / "mine.py").write_text(METRIC.format(tally=tally, metric=metric))
+    with pytest.raises(posbench.InputError, match=message):
+        posbench.score(*files(gold=GOLD, a=GOLD), metrics=["mine"], plugins=[plugin])
+
+
+def test_a_plugins_metric_is_scored_from_the_command_line(files, cli, tmp_path):
+    tally = "posbench.Tally(tokens > 3, tokens > 0)"
+    (tmp_path / "mine.py").write_text(METRIC.format(tally=tally, metric="posbench.Metric(count)"))
+    cli(
+        "score", *files(gold=GOLD, a=GOLD), "--plugin", "mine.py", "--metrics", "mine", "--out", "o"
+    )
+    assert counts(posbench.load_report(tmp_path / "o"), "a") == {"mine": (1, 2)}
+
+
+def test_gold_tags_outside_their_declared_tagset_are_refused(files):
+    text = "Dogs/NOUN bark/VERB\nCats/NOUN purr/VERB\n"
+    with pytest.raises(posbench.InputError, match="in penn, but its commonest tags are NOUN, VERB"):
+        posbench.score(*files(gold=text, a=text), tagset="penn")

@@ -33,6 +33,7 @@ experiments:
         ("corpora:", "corpra:", 2, "Did you mean 'corpora'?"),
         ("sample:web", "sampel:web", 4, "Did you mean 'sample:web'?"),
         ("use: crf", "use: cfr", 7, "Did you mean 'crf'?"),
+        ("use: crf", "use: tnt", 7, "Did you mean 'nltk-tnt'?"),
         ("features:", "featurs:", 8, "Did you mean 'features'?"),
         ("paper", "papr", 8, "Did you mean 'paper'?"),
         ("features: paper", "clusters: absent.txt", 8, "absent.txt"),
@@ -105,3 +106,24 @@ def test_a_parsed_corpus_comes_back_whole_or_is_read_again(mirror, tmp_path, mon
     [entry] = (tmp_path / "parsed").iterdir()
     entry.write_bytes(entry.read_bytes()[:5000])
     assert vars(second) == vars(first) == vars(read_cached("ewt:dev", tmp_path, installed()))
+
+
+def test_a_tagger_that_is_named_after_its_plugin_needs_no_use(tmp_path):
+    (tmp_path / "suite.yml").write_text(SUITE.replace("    use: crf\n", ""))
+    recipe = load_suite(tmp_path / "suite.yml").taggers["crf"]
+    assert (recipe.use, recipe.options["features"]) == ("crf", "paper")
+
+
+def test_a_misspelt_suite_file_is_suggested(tmp_path):
+    (tmp_path / "mine.yml").write_text(SUITE)
+    with pytest.raises(posbench.InputError, match=r"Did you mean '.*mine\.yml'"):
+        load_suite(tmp_path / "mine.yaml")
+
+
+def test_training_on_one_undeclared_tagset_and_testing_on_another_is_refused(tmp_path):
+    (tmp_path / "fine.txt").write_text("Dogs/NNS bark/VBP\nCats/NNS purr/VBP\n")
+    (tmp_path / "universal.txt").write_text("Birds/NOUN sing/VERB\nFish/NOUN swim/VERB\n")
+    suite = SUITE.replace("sample:train", "fine.txt").replace("sample:web", "universal.txt")
+    (tmp_path / "suite.yml").write_text(suite)
+    with pytest.raises(posbench.InputError, match="'news' has NNS, VBP, but 'web' has NOUN, VERB"):
+        posbench.run(tmp_path / "suite.yml")
