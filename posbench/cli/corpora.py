@@ -11,6 +11,7 @@ from posbench.cli.output import show
 
 if TYPE_CHECKING:
     from posbench.core.corpus import Corpus
+    from posbench.core.tagset import Tagset
     from posbench.corpora.catalog import Entry
     from posbench.corpora.files import FileReading
 
@@ -61,19 +62,23 @@ def check(
 ) -> None:
     """Say what was read from a corpus, and what looks wrong in it."""
     from posbench.core.registry import installed
+    from posbench.core.tagset import Tagset
     from posbench.corpora.check import find_problems
     from posbench.corpora.load import read_with_details
 
     corpus, readings = read_with_details({"path": file, **file_options}, Path(), installed())
-    for label, value in _summary(corpus, readings):
+    tagsets = list(installed().all("tagsets", Tagset).values())
+    for label, value in _summary(corpus, readings, tagsets):
         show(f"{label:<16}{value}")
-    problems = find_problems(corpus, installed().all("tagsets").values())
+    problems = find_problems(corpus, tagsets)
     show("\nWhat looks wrong" if problems else "\nNothing looks wrong.")
     for problem in problems:
         show(f"- {problem}")
 
 
-def _summary(corpus: "Corpus", readings: Sequence["FileReading"]) -> Iterator[tuple[str, str]]:
+def _summary(
+    corpus: "Corpus", readings: Sequence["FileReading"], tagsets: Sequence["Tagset"]
+) -> Iterator[tuple[str, str]]:
     from posbench.corpora.check import count_tags
 
     if corpus.catalog:
@@ -92,20 +97,19 @@ def _summary(corpus: "Corpus", readings: Sequence["FileReading"]) -> Iterator[tu
     counts = count_tags(corpus)
     tags = [f"{tag} ({count:,})" for tag, count in counts.most_common()]
     yield "tags", f"{len(tags):,}: {_shortened(tags, _MOST_TAGS_SHOWN)}" if tags else "none"
-    yield "tagset", _tagset(corpus)
+    yield "tagset", _tagset(corpus, tagsets)
     first = corpus.sentences[0]
     tokens = [f"{word}/{tag}" for word, tag in zip(first.words, first.tags, strict=True)]
     yield "first sentence", _shortened(tokens, _MOST_TOKENS_SHOWN)
 
 
-def _tagset(corpus: "Corpus") -> str:
-    from posbench.core.registry import installed
+def _tagset(corpus: "Corpus", tagsets: Sequence["Tagset"]) -> str:
     from posbench.corpora.check import count_tags, likeliest_tagset
     from posbench.corpora.text import spelt
 
     if corpus.tagset:
         return corpus.tagset.name
-    if likely := likeliest_tagset(count_tags(corpus), installed().all("tagsets").values()):
+    if likely := likeliest_tagset(count_tags(corpus), tagsets):
         return f"undeclared. It looks like {likely.name}: if so, give that as {spelt('tagset')}"
     return "undeclared"
 

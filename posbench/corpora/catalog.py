@@ -130,10 +130,11 @@ def is_at_hand(reference: str) -> bool:
 
 
 def _known(given: str) -> Reference | None:
+    """An unknown split counts as the whole, so that a typo cannot hide an overlap."""
     try:
         return look_up(given)
     except InputError:
-        return None
+        return look_up(given.partition(":")[0])
 
 
 def _nest(a: str, b: str) -> bool:

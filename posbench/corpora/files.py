@@ -13,7 +13,7 @@ from posbench.core.registry import Registry
 from posbench.corpora.collect import Collector
 from posbench.corpora.mistaken import refuse_words_as_tags
 from posbench.corpora.options import FileOptions
-from posbench.corpora.readers.base import choose_format
+from posbench.corpora.readers.base import Reader, choose_format
 from posbench.corpora.text import open_text, spelt
 
 _NOT_DATA = re.compile(
@@ -89,8 +89,9 @@ def _read_file(
     with open_text(path, options.encoding) as text:
         if text.is_short and not any(map(str.strip, text.head)):
             return FileReading(path, [])
-        name = options.format or choose_format(text, options, registry.all("readers"))
-        sentences = collector.collect(text, registry.get("readers", name).read(text, options))
+        name = options.format or choose_format(text, options, registry.all("readers", Reader))
+        reader = registry.get("readers", name, Reader)
+        sentences = collector.collect(text, reader.read(text, options))
         return FileReading(
             path, [each for each in sentences if each.words], name, text.tagset, text.notes
         )

@@ -9,12 +9,14 @@ from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, did_you_mean
 from posbench.core.options import OptionError
 from posbench.core.registry import Registry, installed
+from posbench.core.tagset import Tagset
 from posbench.corpora import catalog
 from posbench.corpora.collect import garbage_collection_paused
 from posbench.corpora.download import obtain
 from posbench.corpora.files import FileReading, join_files, matching_files, read_files
 from posbench.corpora.options import FileOptions
 from posbench.corpora.published import read_published
+from posbench.corpora.readers.base import Reader
 
 Source = str | os.PathLike[str]
 
@@ -75,13 +77,10 @@ def _parse(given: object, registry: Registry) -> tuple[Source, FileOptions]:
     if not isinstance(source, str | os.PathLike) or not os.fspath(source):
         raise InputError("expected a catalog name, a path, or a mapping such as {path: my.conllu}")
     options = FileOptions.parse(fields)
-    for key, kind, name in (
-        ("format", "readers", options.format),
-        ("tagset", "tagsets", options.tagset),
-    ):
-        if name is not None:
+    for key, kind, expected in (("format", "readers", Reader), ("tagset", "tagsets", Tagset)):
+        if (name := getattr(options, key)) is not None:
             try:
-                registry.get(kind, name)
+                registry.get(kind, name, expected)
             except InputError as error:
                 raise OptionError(error.message, (key,)) from None
     return source, options

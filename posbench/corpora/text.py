@@ -11,7 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from posbench.core import limits
-from posbench.core.errors import InputError
+from posbench.core.errors import InputError, describe_fault
 
 BLANKS = " \t"
 """What pads a cell. A no-break space is a token, so `str.strip()` would take too much."""
@@ -76,7 +76,7 @@ def open_text(path: Path, encoding: str) -> Iterator[TextFile]:
     except InputError as error:
         raise (error if error.path else text.error(error.message)) from None
     except Exception as error:
-        raise text.error(f"its reader is broken: {type(error).__name__}: {error}") from error
+        raise text.error(f"its reader is broken: {describe_fault(error)}") from error
 
 
 def decode_lines(path: Path, stream: BufferedIOBase, encoding: str) -> Iterator[str]:

@@ -173,7 +173,7 @@ def test_overlaps_agree_with_the_documents_themselves(load):
         ("tweebank:test", "ark", True),
         ("conll2000", "wsj-sample", False),
         ("notes.txt", "notes.txt", False),
-        ("ewt:other", "ewt", False),
+        ("ewt:dve", "ewt:test", True),
     ],
 )
 def test_overlaps(a, b, expected):

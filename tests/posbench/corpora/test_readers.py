@@ -412,3 +412,16 @@ def test_a_treebank_s_folder_is_read_as_it_is_published(tmp_path):
     (tmp_path / "eval.log").rename(tmp_path / "notes.log")
     with pytest.raises(posbench.InputError, match=r"(?s)notes\.log.*give a glob in quotes"):
         posbench.load_corpus(tmp_path)
+
+
+def test_a_reader_that_is_a_bare_function_is_named(tmp_path):
+    (plugin := tmp_path / "bare.py").write_text(
+        "import posbench\n"
+        "@posbench.hookimpl\n"
+        "def posbench_readers():\n"
+        "    return {'pairs': print}\n"
+    )
+    (tmp_path / "a.txt").write_text("a/X\n")
+    assert read_corpus("a.txt", tmp_path, Registry([plugin])).tokens == 1
+    with pytest.raises(posbench.InputError, match=r"'pairs' is not a posbench\.Reader"):
+        read_corpus({"path": "a.txt", "format": "pairs"}, tmp_path, Registry([plugin]))
