@@ -5,7 +5,7 @@ import importlib.util
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib import metadata
 from pathlib import Path
 
@@ -56,17 +56,25 @@ def find_sources(modules: Iterable[object], suite_folder: Path, libraries: "Libr
 
 
 def _imports(file: Path, top: Path) -> Iterator[list[str]]:
-    try:
-        tree = ast.parse(file.read_bytes())
-    except (SyntaxError, ValueError):
-        return
-    for node in ast.walk(tree):
+    for node in _import_statements(file.read_bytes()):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
+        else:
             package = file.relative_to(top.parent).parts[: -node.level] if node.level else ()
             module = node.module.split(".") if node.module else []
             yield from ([*package, *module, alias.name] for alias in node.names)
+
+
+@lru_cache(maxsize=256)
+def _import_statements(source: bytes) -> list[ast.Import | ast.ImportFrom]:
+    """Kept by content, since several taggers share a file and a user may edit it between runs."""
+    try:
+        nodes: list[ast.AST] = [ast.parse(source)]
+    except (SyntaxError, ValueError):
+        return []
+    for node in nodes:
+        nodes += (child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
 
 
 def _locate(name: str, beside: Path) -> Path | None:

@@ -13,6 +13,7 @@ from posbench.stats.counts import Floats, Integers
 
 # Counting subsets needs 2 ** units to fit in a float.
 _MOST_UNITS_COUNTED = 1000
+_UNITS_FOR_A_SIZE = 20
 _NEGLIGIBLE = 1e-18
 
 
@@ -25,20 +26,22 @@ def permutation_p(differences: Integers) -> float:
     limit = (int(sizes.sum()) - lead) // 2
     # A unit larger than the limit must stay out of the subset, which halves the chance.
     fitting = sizes[sizes <= limit]
-    # Counting is the quicker way for few units, and for more if their differences are large.
-    few = len(fitting) <= min(100 + limit // 100, _MOST_UNITS_COUNTED)
+    # Counting takes a short step for each unit, and the transform a long one for each size.
+    distinct = int(np.count_nonzero(fitting[1:] != fitting[:-1])) + 1
+    few = len(fitting) <= min(100 + _UNITS_FOR_A_SIZE * distinct, _MOST_UNITS_COUNTED)
     chance_within = _by_counting if few else _by_transform
     return min(1.0, math.ldexp(2 * chance_within(fitting, limit), len(fitting) - len(sizes)))
 
 
 def _by_counting(sizes: Integers, limit: int) -> float:
     """The chance that a random subset of `sizes` sums to at most `limit`."""
-    subsets_by_sum = np.zeros(limit + 1)
+    # Zeros in front stand for the sums below 0, so that every step has the same shape.
+    zeros = int(sizes.max(initial=0))
+    padded = np.zeros(zeros + limit + 1)
+    subsets_by_sum = padded[zeros:]
     subsets_by_sum[0] = 1
-    end = 1
     for size in sizes.tolist():
-        end = min(end + size, limit + 1)
-        subsets_by_sum[size:end] += subsets_by_sum[: end - size]
+        subsets_by_sum += padded[zeros - size : -size].copy()
     return math.ldexp(float(subsets_by_sum.sum()), -len(sizes))
 
 
