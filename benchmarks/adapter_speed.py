@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from measure import Row, measure, show
+from measure import OTHER, Row, measure
 
 import posbench
 from posbench_taggers.adapting.text import unbroken
@@ -37,7 +37,7 @@ CASES: list[tuple[str, str, dict[str, Any], int]] = [
 ]
 
 
-def rows(repeats: int = 1) -> Iterator[Row]:
+def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         _save("crf", {}, crf := folder / "crf.zip")
@@ -48,11 +48,13 @@ def rows(repeats: int = 1) -> Iterator[Row]:
                 continue
             sentences = _sentences(count)
             (folder / "words.json").write_text(json.dumps(sentences))
-            ours, peer = (measure(job, scratch, repeats=repeats) for job in (adapter, library))
+            ours, peer = (measure(job, scratch) for job in (adapter, library))
             if (folder / "adapter.json").read_text() != (folder / "library.json").read_text():
                 raise RuntimeError(f"{name}: the adapter's tags differ from the library's")
             size = f"{sum(map(len, sentences)):,} tokens"
-            yield Row(f"tag with {name}", size, "its own call", WITHIN_TEN_PERCENT, ours, peer)
+            yield Row(
+                OTHER, f"tag with {name}", size, "its own call", WITHIN_TEN_PERCENT, ours, peer
+            )
 
 
 def _sentences(count: int) -> Rows:
@@ -163,6 +165,3 @@ def _tags(output: str) -> Rows:
 
 LIBRARIES = {"stanza": _stanza, "flair": _flair, "spacy": _spacy}
 PROGRAMS = {"stanford": _corenlp, "stanford-pcfg": _corenlp, "command": _command}
-
-if __name__ == "__main__":
-    show(rows())

@@ -9,9 +9,19 @@ import os
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
+
+POSBENCH = [sys.executable, "-m", "posbench"]
+API, COMMAND, OTHER = "Python API", "Command line", "Other jobs"
+MOST_RUNS, PATIENCE_SECONDS = 5, 25
+FRESH = "{fresh}"
+"""In the environment, this stands for a folder that is empty at the start of each run."""
 
 # A process starts with its parent's peak memory, so a small parent does the measuring.
 _WATCH = """
@@ -22,25 +32,36 @@ seconds = time.perf_counter() - start
 print(json.dumps([seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, done.stdout]))
 """
 _CALL = """
-import json, runpy, sys
-folder, file, name, arguments = sys.argv[1:]
+import importlib, json, sys
+folder, module, name, arguments = sys.argv[1:]
 sys.path.insert(0, folder)
-print(json.dumps(runpy.run_path(file)[name](*json.loads(arguments))))
+print(json.dumps(getattr(importlib.import_module(module), name)(*json.loads(arguments))))
 """
 _RSS_PER_MEGABYTE = 1024**2 if sys.platform == "darwin" else 1024
+
+Job = Callable[..., object]
+"""A module-level function whose arguments JSON can hold."""
 
 
 @dataclass(frozen=True)
 class Measurement:
     seconds: float
-    """The median of the repetitions."""
+    """The median of the runs."""
     megabytes: float
     """The peak resident memory of the largest process."""
     accuracy: float | None = None
 
 
+class Ways(NamedTuple):
+    """One side of a job, called from Python and as a whole process."""
+
+    api: Measurement
+    command: Measurement
+
+
 @dataclass(frozen=True)
 class Row:
+    way: str
     job: str
     size: str
     peer_name: str
@@ -54,51 +75,46 @@ class Row:
         return self.peer.seconds / self.ours.seconds
 
 
-def measure(
-    job: Callable[..., float | tuple[float, float]], *arguments: object, repeats: int = 3
-) -> Measurement:
-    """Call a module-level function that times its own work, with arguments that JSON can hold.
+def both_ways(job: str, size: str, peer_name: str, target: float, ours: Ways, peer: Ways):
+    yield Row(API, job, size, peer_name, target, ours.api, peer.api)
+    yield Row(COMMAND, job, size, peer_name, target, ours.command, peer.command)
 
-    It returns its seconds, or its seconds and its accuracy.
-    """
+
+def measure(job: Job, *arguments: object, **env: str) -> Measurement:
+    """Call a job that returns the seconds of its own work, or its seconds and its accuracy."""
+    return measure_script(job, *arguments, **env).api
+
+
+def measure_script(job: Job, *arguments: object, **env: str) -> Ways:
+    """As `measure`, and also the whole process, which for a peer is its plain script."""
     file = Path(inspect.getfile(job))
-    call = [str(file.parent), str(file), job.__name__, json.dumps(arguments)]
-    runs = []
-    for _ in range(repeats):
-        _, megabytes, output = _watch([sys.executable, "-c", _CALL, *call], {})
-        result = json.loads(output.splitlines()[-1])
-        seconds, accuracy = result if isinstance(result, list) else (result, None)
-        runs.append(Measurement(seconds, megabytes, accuracy))
-    return median(runs)
+    call = [file.parent, file.stem, job.__name__, json.dumps(arguments, default=str)]
+    whole, outputs = _repeat([sys.executable, "-c", _CALL, *call], env)
+    results = [json.loads(output.splitlines()[-1]) for output in outputs]
+    seconds, accuracies = zip(*(r if type(r) is list else (r, None) for r in results), strict=True)
+    return Ways(replace(whole, seconds=statistics.median(seconds), accuracy=accuracies[0]), whole)
 
 
-def measure_command(
-    command: Sequence[str | Path], *, repeats: int = 3, env: Mapping[str, str] | None = None
-) -> Measurement:
+def measure_command(*command: str | Path, **env: str) -> Measurement:
     """Time a whole process, with `env` added to the environment."""
-    return median(Measurement(*_watch(command, env or {})[:2]) for _ in range(repeats))
+    return _repeat(command, env)[0]
 
 
-def median(measurements: Iterable[Measurement]) -> Measurement:
-    """Repetitions as one: their median time and their peak memory."""
-    runs = list(measurements)
-    seconds = statistics.median(run.seconds for run in runs)
-    return Measurement(seconds, max(run.megabytes for run in runs), runs[0].accuracy)
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
 
 
-def show(rows: Iterable[Row]) -> None:
-    """Print each row as it is measured."""
-    for row in rows:
-        print(f"{row.job}, {row.size}: {row.ratio:.1f} times faster (target {row.target:g})")
-        for name, side in (("posbench", row.ours), (row.peer_name, row.peer)):
-            accuracy = "" if side.accuracy is None else f", accuracy {side.accuracy:.2%}"
-            print(f"  {name}: {side.seconds:.3g} s, {side.megabytes:.0f} MB{accuracy}", flush=True)
-
-
-def _watch(command: Sequence[str | Path], env: Mapping[str, str]) -> tuple[float, float, str]:
-    watcher = [sys.executable, "-c", _WATCH, *command]
-    done = subprocess.run(watcher, env={**os.environ, **env}, capture_output=True, text=True)
-    if done.returncode:
-        raise RuntimeError(f"a benchmark's process failed:\n{done.stderr}")
-    seconds, peak, output = json.loads(done.stdout)
-    return seconds, peak / _RSS_PER_MEGABYTE, output
+def _repeat(command: Sequence[str | Path], env: dict[str, str]) -> tuple[Measurement, list[str]]:
+    runs, deadline = [], time.monotonic() + PATIENCE_SECONDS
+    while len(runs) < MOST_RUNS and time.monotonic() < deadline:
+        with scratch() as fresh:
+            added = {name: value.replace(FRESH, str(fresh)) for name, value in env.items()}
+            watcher = [sys.executable, "-c", _WATCH, *command]
+            done = subprocess.run(watcher, env=os.environ | added, capture_output=True, text=True)
+        if done.returncode:
+            raise RuntimeError(f"a benchmark's process failed:\n{done.stderr}")
+        runs.append(json.loads(done.stdout))
+    seconds, peaks, outputs = zip(*runs, strict=True)
+    return Measurement(statistics.median(seconds), max(peaks) / _RSS_PER_MEGABYTE), list(outputs)

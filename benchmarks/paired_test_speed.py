@@ -1,61 +1,27 @@
-"""One paired test, with its interval, against SciPy's permutation test.
+"""One paired test of two real taggers, with its interval, against SciPy's permutation test.
 
-Both get the counts of two real taggers. SciPy gets only the differences that are not zero, with a
-vectorised statistic and in batches: the quickest way we found to ask it.
+No command runs a test alone, so on the command line both sides start from three files.
 """
 
 import statistics
-import tempfile
+import sys
 import timeit
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from operator import eq
 from pathlib import Path
 
 import numpy as np
-from measure import Row, measure, show
+from inputs import as_conllu
+from measure import API, COMMAND, POSBENCH, Row, measure, measure_command, scratch
 
 import posbench
 from posbench.stats.counts import Counts
 from posbench.stats.paired import paired_test
 from posbench.stats.units import assign_units
 
-TARGET = 200
-RESAMPLES = 10_000
-CORPUS = "gum-2016"
-
-
-def time_posbench(file: str) -> float:
-    a, b, total = np.load(file)[:, np.newaxis]
-    return _seconds(lambda: paired_test(Counts(a, total), Counts(b, total)), repeats=101)
-
-
-def time_scipy(file: str) -> float:
-    from scipy.stats import permutation_test
-
-    a, b, _ = np.load(file)
-    differences = (a - b)[a != b]
-    options = {"permutation_type": "samples", "vectorized": True, "batch": 1000}
-    return _seconds(
-        lambda: permutation_test([differences], np.sum, n_resamples=RESAMPLES, **options),
-        repeats=3,
-    )
-
-
-def _seconds(call: Callable[[], object], repeats: int) -> float:
-    """The median leaves out a first call's imports."""
-    return statistics.median(timeit.repeat(call, number=1, repeat=repeats))
-
-
-def _counts(taggers: list[posbench.Tagger], corpus: posbench.Corpus, unit: str) -> np.ndarray:
-    gold = [sentence.tags for sentence in corpus]
-    by_sentence = [
-        [sum(map(eq, ours, theirs)) for ours, theirs in zip(tags, gold, strict=True)]
-        for tags in [*(tagger.tag(corpus.words) for tagger in taggers), gold]
-    ]
-    if unit == "sentences":
-        return np.array(by_sentence)
-    index = assign_units([sentence.document for sentence in corpus]).index
-    return np.array([np.bincount(index, row) for row in by_sentence], dtype=int)
+PEER = [sys.executable, Path(__file__).with_name("paired_test_peer.py")]
+PEER_NAME, TARGET = "SciPy, 10,000 resamples", 200
 
 
 def rows() -> Iterator[Row]:
@@ -63,20 +29,46 @@ def rows() -> Iterator[Row]:
     taggers = [posbench.create_tagger("crf", features=features) for features in ("rich", "paper")]
     for tagger in taggers:
         tagger.fit([training])
-    with tempfile.TemporaryDirectory() as folder:
-        file = str(Path(folder, "counts.npy"))
-        for unit in ("documents", "sentences"):
-            counts = _counts(taggers, posbench.load_corpus(CORPUS), unit)
-            np.save(file, counts)
-            yield Row(
-                "one paired test",
-                f"{CORPUS}, {counts.shape[1]:,} {unit}",
-                "scipy.stats.permutation_test",
-                TARGET,
-                ours=measure(time_posbench, file),
-                peer=measure(time_scipy, file),
-            )
+    with scratch() as folder:
+        for name in ("gum-2016", "ewt:train"):
+            gold = posbench.load_corpus(name)
+            sides = [gold, *(tagged(gold, tagger) for tagger in taggers)]
+            np.save(file := folder / "counts.npy", counts := right_by_document(sides))
+            case = "one paired test", f"{name}, {counts.shape[1]} documents", PEER_NAME, TARGET
+            yield Row(API, *case, measure(time_posbench, file), measure(time_scipy, file))
+            files = [as_conllu(side, folder / f"{n}.conllu") for n, side in enumerate(sides)]
+            ours = measure_command(*POSBENCH, "score", *files, "--metrics=token", "--out", folder)
+            yield Row(COMMAND, *case, ours, measure_command(*PEER, *files))
 
 
-if __name__ == "__main__":
-    show(rows())
+def tagged(gold: posbench.Corpus, tagger: posbench.Tagger) -> posbench.Corpus:
+    both = zip(gold, tagger.tag(gold.words), strict=True)
+    return replace(gold, sentences=tuple(each._replace(tags=tuple(tags)) for each, tags in both))
+
+
+def right_by_document(sides: list[posbench.Corpus]) -> np.ndarray:
+    """A row for each side. The first is the gold, so its row has the totals."""
+    index = assign_units([sentence.document for sentence in sides[0]]).index
+    by_sentence = (
+        [sum(map(eq, ours.tags, gold.tags)) for ours, gold in zip(side, sides[0], strict=True)]
+        for side in sides
+    )
+    return np.array([np.bincount(index, row) for row in by_sentence], dtype=int)
+
+
+def time_posbench(file: str) -> float:
+    total, a, b = np.load(file)[:, np.newaxis]
+    return _seconds(lambda: paired_test(Counts(a, total), Counts(b, total)), repeats=101)
+
+
+def time_scipy(file: str) -> float:
+    from paired_test_peer import p_value
+
+    _, a, b = np.load(file)
+    differences = (a - b)[a != b]
+    return _seconds(lambda: p_value(differences), repeats=5)
+
+
+def _seconds(call: Callable[[], object], repeats: int) -> float:
+    """The median leaves out a first call's imports."""
+    return statistics.median(timeit.repeat(call, number=1, repeat=repeats))

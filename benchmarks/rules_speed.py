@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from measure import Row, measure, show
+from measure import OTHER, Row, measure
 
 import posbench
 
@@ -70,8 +70,4 @@ def rows() -> Iterator[Row]:
         _learn_brill_rules(count, file := Path(folder) / "rules.pickle")
         peer = measure(brill, str(file))
     size = f"{count} rules, {posbench.load_corpus(TEXT).tokens:,} tokens"
-    yield Row("Apply rules", size, "NLTK's Brill tagger", 2, measure(ours), peer)
-
-
-if __name__ == "__main__":
-    show(rows())
+    yield Row(OTHER, "apply rules", size, "NLTK's Brill tagger", 2, measure(ours), peer)

@@ -1,11 +1,10 @@
 """The two-step paper without posbench: sklearn-crfsuite, scikit-learn and SciPy, used well.
 
-`python benchmarks/two_step_peer.py JOBS CORPUS.json...` prints Table 1. Each file is a list of
-sentences, and each sentence is its words, its fine tags and its coarse tags.
+Each file is a list of sentences, and each sentence is its words, its fine tags and its coarse tags.
 """
 
 import json
-import sys
+import time
 from collections import Counter
 from functools import cache
 from itertools import chain
@@ -22,7 +21,7 @@ FOLDS = 10
 FINE, COARSE = 1, 2
 ALGORITHMS = {
     "L-BFGS": {"algorithm": "lbfgs", "c2": 0.1, "max_iterations": 100},
-    "averaged perceptron": {"algorithm": "ap", "max_iterations": 10},
+    "perceptron": {"algorithm": "ap", "max_iterations": 10},
 }
 
 
@@ -89,6 +88,14 @@ def two_step(train, test, algorithm):
     return tags
 
 
+def train_and_tag(train, test, algorithm):
+    """The seconds that it takes once the files are read, and the accuracy."""
+    train, test = _read(train), _read(test)
+    started = time.perf_counter()
+    tags = two_step(train, test, algorithm)
+    return time.perf_counter() - started, np.mean(tags == column(test, FINE))
+
+
 def column(sentences, level):
     return np.array(list(chain.from_iterable(each[level] for each in sentences)))
 
@@ -118,6 +125,8 @@ def _fold(path, number):
 
 
 def table1(jobs, paths):
+    """Print the table, and return the seconds that it took."""
+    started = time.perf_counter()
     with Pool(jobs) as pool:
         folds = [[(path, number) for number in range(FOLDS)] for path in paths]
         pending = [pool.starmap_async(_fold, each, chunksize=1) for each in folds]
@@ -127,7 +136,4 @@ def table1(jobs, paths):
             print(
                 f"{Path(path).stem}: fine {fine.mean():.2%}, coarse {coarse.mean():.2%}, p {p:.2g}"
             )
-
-
-if __name__ == "__main__":
-    table1(int(sys.argv[1]), sys.argv[2:])
+    return time.perf_counter() - started
