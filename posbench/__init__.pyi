@@ -7,6 +7,7 @@ from .core.errors import TaggerError as TaggerError
 from .core.errors import did_you_mean as did_you_mean
 from .core.files import cache_folder as cache_folder
 from .core.hookspecs import hookimpl as hookimpl
+from .core.memory import garbage_collection_paused as garbage_collection_paused
 from .core.options import Options as Options
 from .core.registry import get_tagset as get_tagset
 from .core.tagger import Allowed as Allowed

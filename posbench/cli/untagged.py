@@ -12,6 +12,7 @@ from posbench.cli.output import tell
 from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.core.errors import InputError, did_you_mean
 from posbench.core.registry import Registry
+from posbench.core.tagset import Tagset
 from posbench.corpora.collect import Collector
 from posbench.corpora.load import read_corpus
 from posbench.corpora.options import FileOptions
@@ -46,7 +47,7 @@ def read_untagged(source: str, given: dict[str, str], registry: Registry) -> Unt
         return Untagged(read_corpus({"path": source, **given}, Path(), registry).sentences, False)
     if lines and not lines[-1]:
         lines.pop()
-    readers = {**registry.all("readers"), **_PLAIN}
+    readers = {**registry.all("readers", Reader), **_PLAIN}
     text = TextFile(path, lines)
     name = options.format or _corpus_format(text, options, registry) or _plain_format(text)
     if name not in readers:
@@ -65,14 +66,15 @@ def _glued_word(sentences: Sequence[Sentence]) -> str | None:
 
 
 def _corpus_format(text: TextFile, options: FileOptions, registry: Registry) -> str | None:
-    lines, readers = filled_lines(text, _LINES_JUDGED), registry.all("readers")
+    lines, readers = filled_lines(text, _LINES_JUDGED), registry.all("readers", Reader)
     try:
         name = choose_format(text, options, readers)
     except InputError:
         return None
     if name not in _LOOK_ALIKES or text.suffix in readers[name].suffixes or options.word_column:
         return name
-    tags = {tag for each in registry.all("tagsets").values() for tag in each.tags if tag[1:]}
+    tagsets = registry.all("tagsets", Tagset).values()
+    tags = {tag for tagset in tagsets for tag in tagset.tags if tag[1:]}
     tagged = sum(
         "\t" in line or any(part.isupper() and part in tags for part in _FIELDS.split(line)[1:])
         for line in lines

@@ -86,7 +86,7 @@ class Tagger:
         super().__init_subclass__(**kwargs)
         for name in _LISTS_TAKEN:
             if isfunction(method := vars(cls).get(name)):
-                setattr(cls, name, _taking_a_list(name, method))
+                setattr(cls, name, _explaining_misuse(name, method))
 
     @classmethod
     def traits(cls, options: Any) -> Traits:
@@ -129,17 +129,26 @@ class Tagger:
         """Release processes and files."""
 
 
-def _taking_a_list(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
-    """One sentence in place of a list of them would be tagged letter by letter."""
-
+def _explaining_misuse(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(method)
     def checked(tagger: Tagger, /, *args: Any, **kwargs: Any) -> Any:
         match args:
+            # One sentence in place of a list of them would be tagged letter by letter.
             case [Corpus() | str() | [str(), *_], *_]:
                 raise InputError(f"{name} takes a list of {_LISTS_TAKEN[name]}")
-        return method(tagger, *args, **kwargs)
+        try:
+            return method(tagger, *args, **kwargs)
+        except AttributeError as error:
+            if name != "fit" and error.obj is tagger and _awaits_training(tagger):
+                raise TaggerError("the tagger has not been trained: call fit first") from error
+            raise
 
     return checked
+
+
+def _awaits_training(tagger: Tagger) -> bool:
+    holds_nothing = vars(tagger).keys() <= {"options", "seed", "registered_as"}
+    return holds_nothing and tagger.traits(tagger.options).trainable
 
 
 def within(tags: list[list[str]], allowed: Allowed | None) -> list[list[str]]:

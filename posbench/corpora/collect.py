@@ -1,10 +1,8 @@
 """From what a reader yields to checked sentences that share their strings."""
 
-import gc
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 
 from posbench.core import limits
 from posbench.core.corpus import UNLABELLED, Sentence
@@ -79,15 +77,3 @@ def _clean_word(raw: str) -> str:
     if forbidden := _FORBIDDEN.search(word):
         raise InputError(f"the sentence that starts here has a token with {forbidden[0]!r} in it")
     return word
-
-
-@contextmanager
-def garbage_collection_paused() -> Iterator[None]:
-    """Sentences form no cycles, and the garbage collector would scan them again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -7,11 +7,11 @@ from typing import Any
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, did_you_mean
+from posbench.core.memory import garbage_collection_paused
 from posbench.core.options import OptionError
 from posbench.core.registry import Registry, installed
 from posbench.core.tagset import Tagset
 from posbench.corpora import catalog
-from posbench.corpora.collect import garbage_collection_paused
 from posbench.corpora.download import obtain
 from posbench.corpora.files import FileReading, join_files, matching_files, read_files
 from posbench.corpora.options import FileOptions

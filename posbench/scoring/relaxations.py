@@ -8,7 +8,7 @@ from pydantic import model_validator
 
 from posbench.core.options import Options
 from posbench.core.registry import installed
-from posbench.core.tagset import OTHER_CLASS
+from posbench.core.tagset import OTHER_CLASS, Tagset
 from posbench.core.yamlfile import read_yaml
 from posbench.report.model import Report
 
@@ -67,7 +67,7 @@ def suggest(report: Report, forgiven: frozenset[Pair]) -> list[Suggestion]:
     Where the tagset has classes, one that makes, loses or changes a verb is left out.
     """
     tagsets = {
-        corpus.name: installed().all("tagsets").get(corpus.tagset or "")
+        corpus.name: installed().all("tagsets", Tagset).get(corpus.tagset or "")
         for corpus in report.corpora
     }
     candidates, errors = Counter[Pair](), 0

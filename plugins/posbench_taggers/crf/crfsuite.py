@@ -53,6 +53,7 @@ class CrfSuite(posbench.Tagger):
             trainer.train(str(Path(scratch, _MODEL)))
             self._open(Path(scratch, _MODEL))
 
+    @posbench.garbage_collection_paused()
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         tags = {str(number): tag for number, tag in enumerate(self._tags)}
         attributes = _attributes(self._extractor.encode(sentences))

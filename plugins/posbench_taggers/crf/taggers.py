@@ -38,6 +38,7 @@ class Crf(posbench.Tagger):
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         return self.annotate(sentences).tags
 
+    @posbench.garbage_collection_paused()
     def annotate(
         self, sentences: Sequence[Sequence[str]], allowed: posbench.Allowed | None = None
     ) -> posbench.Tagging:

@@ -6,14 +6,17 @@ Each property is found for a whole list of word types at once, by loops that run
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise, repeat
+from itertools import chain, repeat
 from operator import add, itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from posbench_taggers.crf.ragged import enumerated, starts_of
+from posbench_taggers.crf.ragged import enumerated
+
+_NO_KIND = "a"
+"""No shape has this letter, so it can stand between shapes."""
 
 
 class Property(NamedTuple):
@@ -73,16 +76,16 @@ def dictionary_properties(
 
 def word_shapes(words: Sequence[str]) -> tuple[list[str], NDArray[np.intp]]:
     """The distinct shapes, such as `Xx-9` for `Covid-19`, and each word's place among them."""
-    codes, bounds = _code_points("".join(words)), starts_of(_lengths(words))
+    codes, ends = _code_points(" ".join(words) + " "), np.cumsum(_lengths(words) + 1) - 1
     table = np.bincount(codes)
     used = np.flatnonzero(table)
     table[used] = [ord(_kind(chr(code))) for code in used.tolist()]
     kinds = table[codes]
-    starts_run = np.diff(kinds, prepend=-1, append=-1) != 0
-    starts_run[bounds] = True
-    runs = kinds[starts_run[:-1]].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
-    cuts = starts_of(starts_run)[bounds].tolist()
-    return enumerated([runs[first:last] for first, last in pairwise(cuts)])
+    kinds[ends] = ord(_NO_KIND)
+    starts_run = np.diff(kinds, prepend=-1) != 0
+    starts_run[ends] = True
+    runs = kinds[starts_run].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    return enumerated(runs.split(_NO_KIND)[:-1])
 
 
 def _kind(character: str) -> str:
