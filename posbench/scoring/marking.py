@@ -167,5 +167,6 @@ class Marker:
             for right, given in self.rubric.relaxations
             if right in labels and given in labels
         ]
-        relaxed[wrong] = np.isin(gold[wrong].astype(np.int64) * size + predicted[wrong], pairs)
+        confusions = gold[wrong].astype(np.int64) * size + predicted[wrong]
+        relaxed[wrong] = np.isin(confusions, np.array(pairs, np.int64))
         return relaxed
