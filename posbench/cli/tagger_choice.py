@@ -12,10 +12,10 @@ from posbench.core.errors import InputError
 from posbench.core.registry import Registry, get_tagset
 from posbench.core.tagger import Tagger
 from posbench.corpora import catalog
-from posbench.corpora.load import read_corpus
 from posbench.models.archive import close, load_model
 from posbench.models.create import Factory
 from posbench.models.references import family
+from posbench.suite.parsed import read_cached
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +79,7 @@ class Choice:
         encoding = {"encoding": self.encoding} if self.encoding else {}
         is_published = catalog.look_up(name) is not None
         options = self.train_options if is_published else {**self.train_options, **encoding}
-        corpus = read_corpus({"path": name, **options}, Path(), registry)
+        corpus = read_cached({"path": name, **options} if options else name, Path(), registry)
         if not self.keep_escapes:
             corpus = corpus.normalised()
             corpus = replace(corpus, sentences=unescaped(corpus.sentences))
