@@ -112,7 +112,9 @@ def test_a_killed_or_stopped_jvm_fails_with_the_cause_and_the_next_call_starts_a
     tagger = create("stanford", pretrained=True, patience=3)
     for blow, cause in ((signal.SIGKILL, "killed by signal 9"), (signal.SIGSTOP, "hung")):
         assert tagger.tag([SENTENCE]) == [TAGS]
-        os.kill(jvm().pid, blow)
+        os.kill(pid := jvm().pid, blow)
+        # Until the signal has reached every thread, the JVM can still answer.
+        os.waitid(os.P_PID, pid, os.WEXITED | os.WSTOPPED | os.WNOWAIT)
         with pytest.raises(posbench.TaggerError, match=cause):
             tagger.tag([SENTENCE])
         assert not psutil.Process().children()
