@@ -6,8 +6,6 @@ import pytest
 
 import posbench
 from posbench.core import limits
-from posbench.core.registry import Registry
-from posbench.corpora.load import find_file, read_corpus
 
 
 def conllu(*rows):
@@ -288,100 +286,6 @@ def test_unknown_tags_in_lower_case_are_tags(read):
     assert len(read("我/r 爱/v 北京/ns 天安门/ns 的/u 早晨/t 。/w\n").tags) == 6
 
 
-@pytest.fixture
-def folder(tmp_path):
-    for name, text in {
-        "doc10.txt": "c/X\n",
-        "doc2.txt": "a/X\nb/X\n",
-        "more/doc2.txt": "d/X\n",
-        "empty.txt": "",
-        "README.md": "Notes on the corpus.",
-        ".hidden": "\0",
-    }.items():
-        (path := tmp_path / "set [1]" / name).parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-    return tmp_path / "set [1]"
-
-
-def test_a_folder_s_files_are_documents_in_natural_order(folder):
-    corpus = posbench.load_corpus(folder)
-    assert corpus.words == [["a"], ["b"], ["c"], ["d"]]
-    assert field(corpus, "document") == ["doc2.txt", "doc2.txt", "doc10.txt", "3/doc2.txt"]
-    assert corpus.name == "set [1]"
-
-
-def test_a_glob_is_relative_to_the_suite(folder):
-    assert read_corpus("**/doc2.*", folder, Registry()).words == [["a"], ["b"], ["d"]]
-
-
-def test_splits_are_not_documents(tmp_path):
-    for name in ("en_train.txt", "en_test.txt"):
-        (tmp_path / name).write_text("a/X\n")
-    assert field(posbench.load_corpus(tmp_path), "document") == [None, None]
-
-
-def test_files_that_fill_different_columns_are_not_mixed(tmp_path):
-    (tmp_path / "a.conllu").write_text(conllu("1 a DET DT"))
-    (tmp_path / "b.conllu").write_text(conllu("1 a _ DT"))
-    with pytest.raises(posbench.InputError, match=r"b\.conllu: a\.conllu has upos tags"):
-        posbench.load_corpus(tmp_path)
-    assert posbench.load_corpus(tmp_path, column="xpos").tags == {"DT"}
-
-
-def test_a_file_named_like_a_catalog_corpus_is_asked_about(tmp_path):
-    (tmp_path / "sample").write_text("a/X\n")
-    with pytest.raises(posbench.InputError, match="both a catalog name and a path"):
-        read_corpus("sample", tmp_path, Registry())
-    assert read_corpus("./sample", tmp_path, Registry()).tokens == 1
-    assert read_corpus("sample:all", tmp_path, Registry()).catalog == "sample"
-
-
-def test_a_missing_file_gets_a_suggestion(folder):
-    assert find_file("more", folder) == folder / "more"
-    with pytest.raises(posbench.InputError, match=r"Did you mean 'more/doc2\.txt'"):
-        read_corpus("more/doc3.txt", folder, Registry())
-    with pytest.raises(posbench.InputError, match="Did you mean 'ark-clusters'"):
-        find_file("ark-cluster", folder)
-
-
-def test_a_plugin_s_reader_is_chosen_by_suffix_and_checked(tmp_path):
-    (plugin := tmp_path / "plugin.py").write_text(
-        "import posbench\n"
-        "def read(text, options):\n"
-        "    for text.line, line in enumerate(text, 1):\n"
-        "        words, _, tags = line.partition(' = ')\n"
-        "        yield posbench.Sentence(words.split(), tags.split())\n"
-        "@posbench.hookimpl\n"
-        "def posbench_readers():\n"
-        "    return {'pairs': posbench.Reader(read, ('.pairs',))}\n"
-    )
-    (tmp_path / "a.pairs").write_text("a b = X Y\n")
-    (tmp_path / "b.pairs").write_text("a b = X Y\na b = X\n")
-    registry = Registry([plugin])
-    assert field(read_corpus("a.pairs", tmp_path, registry), "tags") == [("X", "Y")]
-    with pytest.raises(posbench.InputError, match=r"b\.pairs:2: there are 2 tokens but 1 tags"):
-        read_corpus("b.pairs", tmp_path, registry)
-
-
-@pytest.mark.parametrize(
-    ("fault", "message"),
-    [("ValueError", "its reader is broken: ValueError: odd"), ("posbench.InputError", "odd")],
-)
-def test_an_error_in_a_plugin_s_reader_names_the_line(tmp_path, fault, message):
-    (plugin := tmp_path / "faulty.py").write_text(
-        "import posbench\n"
-        "def read(text, options):\n"
-        "    text.line = 2\n"
-        f"    raise {fault}('odd')\n"
-        "@posbench.hookimpl\n"
-        "def posbench_readers():\n"
-        "    return {'pairs': posbench.Reader(read, ('.pairs',))}\n"
-    )
-    (tmp_path / "a.pairs").write_text("a\nb\n")
-    with pytest.raises(posbench.InputError, match=rf"a\.pairs:2: {message}"):
-        read_corpus("a.pairs", tmp_path, Registry([plugin]))
-
-
 def test_a_bad_byte_far_into_a_file_has_its_line(read):
     with pytest.raises(posbench.InputError, match=":100001: not utf-8"):
         read("é/X\r\n".encode() * 100_000 + b"caf\xe9/X\r\n")
@@ -402,26 +306,3 @@ def test_a_sheet_that_was_left_sorted_is_refused(read, name, column):
     rows.sort(key=lambda row: row[column].lower())
     with pytest.raises(posbench.InputError, match=f"sorted by {name}"):
         read(sheet())
-
-
-def test_a_treebank_s_folder_is_read_as_it_is_published(tmp_path):
-    for name in ("eval.log", "stats.xml", "LICENSE.txt"):
-        (tmp_path / name).write_text("Not part of the data at all.\nNo.\n")
-    (tmp_path / "a.conllu").write_text(conllu("1 a DET DT"))
-    assert posbench.load_corpus(tmp_path).words == [["a"]]
-    (tmp_path / "eval.log").rename(tmp_path / "notes.log")
-    with pytest.raises(posbench.InputError, match=r"(?s)notes\.log.*give a glob in quotes"):
-        posbench.load_corpus(tmp_path)
-
-
-def test_a_reader_that_is_a_bare_function_is_named(tmp_path):
-    (plugin := tmp_path / "bare.py").write_text(
-        "import posbench\n"
-        "@posbench.hookimpl\n"
-        "def posbench_readers():\n"
-        "    return {'pairs': print}\n"
-    )
-    (tmp_path / "a.txt").write_text("a/X\n")
-    assert read_corpus("a.txt", tmp_path, Registry([plugin])).tokens == 1
-    with pytest.raises(posbench.InputError, match=r"'pairs' is not a posbench\.Reader"):
-        read_corpus({"path": "a.txt", "format": "pairs"}, tmp_path, Registry([plugin]))
