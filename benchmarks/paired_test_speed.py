@@ -48,7 +48,7 @@ def tagged(gold: posbench.Corpus, tagger: posbench.Tagger) -> posbench.Corpus:
 
 def right_by_document(sides: list[posbench.Corpus]) -> np.ndarray:
     """A row for each side. The first is the gold, so its row has the totals."""
-    index = assign_units([sentence.document for sentence in sides[0]]).index
+    index = assign_units(sides[0].sentences).index
     by_sentence = (
         [sum(map(eq, ours.tags, gold.tags)) for ours, gold in zip(side, sides[0], strict=True)]
         for side in sides

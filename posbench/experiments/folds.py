@@ -14,7 +14,7 @@ Part = list[int]
 
 def units_of(corpus: Corpus) -> list[Part]:
     """The corpus's documents, or the blocks that the statistics use in their place."""
-    return _grouped(assign_units([sentence.document for sentence in corpus]).index.tolist())
+    return _grouped(assign_units(corpus.sentences).index.tolist())
 
 
 def contiguous_folds(corpus: Corpus, count: int) -> list[Part]:

@@ -39,7 +39,7 @@ class CellCounter:
 
     def __init__(self, run: str | None = None) -> None:
         self.encoder, self._run = Encoder(), run
-        self._units = cache(lambda corpus: assign_units([each.document for each in corpus]))
+        self._units = cache(lambda corpus: assign_units(corpus.sentences))
 
     def count(
         self, planned: PlannedCell, predictions: Sequence[Prediction], rubric: Rubric

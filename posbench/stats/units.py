@@ -8,6 +8,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from posbench.core.corpus import Sentence
+
 FEWEST_DOCUMENTS = 8
 BLOCKS = 50
 
@@ -20,8 +22,9 @@ class Units:
     name: Literal["document", "block", "sentence"]
 
 
-def assign_units(documents: Sequence[str | None]) -> Units:
+def assign_units(sentences: Sequence[Sentence]) -> Units:
     """Documents if enough are marked, else contiguous blocks, else single sentences."""
+    documents = [sentence.document for sentence in sentences]
     if len(set(documents) - {None}) >= FEWEST_DOCUMENTS:
         return _by_document(documents)
     positions = np.arange(len(documents), dtype=np.int64)

@@ -32,7 +32,7 @@ def taggers(mirror):
 def documents(request, taggers):
     """Three rows: each tagger's correct tokens per document, and the totals."""
     corpus = posbench.load_corpus(CORPORA[request.param])
-    units = assign_units([sentence.document for sentence in corpus])
+    units = assign_units(corpus.sentences)
     assert units.name == "document"
     gold = [sentence.tags for sentence in corpus]
     by_sentence = [

@@ -3,11 +3,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from posbench import Sentence
 from posbench.stats.units import assign_units
 
 
+def units_of(documents):
+    return assign_units([Sentence(("word",), ("NN",), document) for document in documents])
+
+
 def test_eight_documents_are_units_even_when_interleaved():
-    units = assign_units(list("hgfedcbahg"))
+    units = units_of(list("hgfedcbahg"))
     assert (units.name, units.count) == ("document", 8)
     assert units.index.tolist() == [0, 1, 2, 3, 4, 5, 6, 7, 0, 1]
 
@@ -16,7 +21,7 @@ def test_eight_documents_are_units_even_when_interleaved():
     "documents", [[None] * 777, sorted("abcdefg" * 111), [*"abcdefg", None] * 9]
 )
 def test_fewer_documents_give_fifty_even_contiguous_blocks(documents):
-    units = assign_units(documents)
+    units = units_of(documents)
     assert (units.name, units.count) == ("block", 50)
     assert set(np.diff(units.index)) == {0, 1}
     assert np.ptp(np.bincount(units.index)) <= 1
@@ -24,17 +29,17 @@ def test_fewer_documents_give_fifty_even_contiguous_blocks(documents):
 
 @pytest.mark.parametrize("sentences", [0, 1, 50])
 def test_a_short_corpus_is_cut_into_sentences(sentences):
-    units = assign_units(["only"] * sentences)
+    units = units_of(["only"] * sentences)
     assert (units.name, units.index.tolist()) == ("sentence", list(range(sentences)))
 
 
 def test_each_unmarked_stretch_is_a_document():
-    units = assign_units([None, None, *"abcdefgh", None, None])
+    units = units_of([None, None, *"abcdefgh", None, None])
     assert units.index.tolist() == [0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9]
 
 
 @given(st.lists(st.none() | st.sampled_from("0123456789"), max_size=120))
 def test_units_are_numbered_in_order_of_appearance(documents):
-    units = assign_units(documents)
+    units = units_of(documents)
     assert len(units.index) == len(documents)
     assert list(dict.fromkeys(units.index.tolist())) == list(range(units.count))
