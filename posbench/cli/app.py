@@ -22,11 +22,13 @@ from posbench.cli import (
 )
 from posbench.cli.output import show, tell
 from posbench.core.errors import InputError, TaggerError
+from posbench.core.guard import guarded
 from posbench.core.registry import installed
 from posbench.core.version import __version__
 
 
 def _options(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Find out which part-of-speech tagger is really better on your text.
@@ -36,6 +38,7 @@ def _options(
     if version:
         show(f"posbench {__version__}")
         raise typer.Exit
+    context.with_resource(guarded())
 
 
 def build_app() -> typer.Typer:

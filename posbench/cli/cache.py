@@ -1,5 +1,6 @@
 """`posbench cache`."""
 
+import re
 import time
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +12,9 @@ from posbench.core.files import cache_folder
 
 app = typer.Typer()
 
-_RESULTS = {"models": ".zip", "predictions": ".npz", "parsed": ".marshal"}
+# POSBENCH_CACHE may name a folder that holds other things too, so only these names are ours.
+_RESULTS = {"models": "zip|peak", "predictions": "npz", "parsed": "marshal"}
+_ENTRY = r"[0-9a-f]{{32}}\.({0})|\.[0-9a-f]{{32}}\.({0})\.[0-9a-f]{{8}}\.draft"
 _SECONDS_A_DAY = 86_400
 
 
@@ -41,7 +44,7 @@ def prune(
     entries: list[tuple[float, int, Path]] = []
     for part, suffix in _RESULTS.items():
         for file in (cache_folder() / part).glob("*"):
-            if file.suffix in (suffix, ".draft"):
+            if re.fullmatch(_ENTRY.format(suffix), file.name) and file.is_file():
                 entries.append((file.stat().st_mtime, file.stat().st_size, file))
     oldest, kept, removed = time.time() - days * _SECONDS_A_DAY, 0, []
     for used, size, file in sorted(entries, reverse=True):

@@ -9,6 +9,7 @@ import typer
 from posbench.cli.options import listed
 from posbench.cli.output import show, tell
 from posbench.core.errors import InputError
+from posbench.core.guard import claim, write_text
 from posbench.gate.defaults import ALPHA, MARGIN, MARGIN_PER_ERROR, MAX_DROP
 
 Repeated = list[str] | None
@@ -50,18 +51,14 @@ def compare(
     Exit status: 0 passed, 1 a score regressed, failed or is gone, 2 not comparable.
     """
     from posbench.gate.compare import compare as compare_reports
-    from posbench.report.storage import report_file
 
-    if out is not None and out.resolve() in [report_file(path).resolve() for path in (base, head)]:
-        raise InputError("--out would overwrite a report that is being compared.", out)
+    claim(out)
     corpora = _by_corpus(metrics=metric, margin=margin, max_drop=max_drop, alpha=alpha)
     everywhere = corpora.pop("", {})
     verdict = compare_reports(base, head, **everywhere, corpora=corpora, taggers=listed(taggers))
     rendered = verdict.render(format or _BY_SUFFIX.get(out.suffix.lower() if out else "", "text"))
     if out is not None:
-        # Written in place, not swapped in: CI systems hand out links and pipes as such files.
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_text(rendered, encoding="utf-8")
+        write_text(out, rendered)
     show(rendered if out is None else verdict.render())
     if verdict.exit_status == 2:
         tell(f"error: {verdict.problems[0] if verdict.problems else verdict.headline}")

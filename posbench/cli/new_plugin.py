@@ -30,7 +30,7 @@ def new_plugin(
     ] = None,
 ) -> None:
     """Write an installable package with a working tagger and a passing test."""
-    from posbench.core.files import write_text
+    from posbench.core.guard import write_text
     from posbench.core.registry import installed
 
     if not _NAME.fullmatch(name) or len(name) > _LONGEST_NAME or name == "null":

@@ -43,17 +43,14 @@ def report(
     plugins: Plugins = None,
 ) -> None:
     """Render a stored report as text, Markdown, LaTeX, CSV or HTML, and save its figures."""
-    from posbench.core.files import write_text
+    from posbench.core.guard import claim, write_text
     from posbench.core.registry import Registry
-    from posbench.report.storage import load_report, report_file
+    from posbench.report.storage import load_report
 
     if (figure_format or error_figures) and figures is None:
         raise InputError("an option for figures needs --figures DIR, the folder to save them in")
+    claim(out)
     stored = load_report(path)
-    if out and out.is_dir():
-        raise InputError("--out takes a file, and this is a folder", out)
-    if out and out.exists() and out.samefile(report_file(path)):
-        raise InputError("--out would overwrite the report itself", out)
     format = format or _BY_SUFFIX.get(out.suffix.lower() if out else "", "text")
     with blaming(f"format '{format}'"):
         rendered = Registry(plugins or ()).get("formats", format)(stored)

@@ -40,8 +40,9 @@ def run(
 ) -> None:
     """Compare taggers, print the table and write the report."""
     from posbench.cli.progress import progress_display
+    from posbench.core.own_files import DEFAULT_FOLDER
     from posbench.engine.predict import Resources
-    from posbench.pipeline.outputs import DEFAULT_FOLDER, Outputs, file_name
+    from posbench.pipeline.outputs import Outputs, file_name
     from posbench.pipeline.own_corpus import as_suite
     from posbench.pipeline.run import evaluate
     from posbench.suite.load import load_suite
@@ -57,5 +58,5 @@ def run(
     outputs.write(evaluation, report)
     tell(f"\nWrote report.json, report.html and errors.html in {outputs.folder}")
     if report.failures:
-        tell(f"The failures' full causes are in {outputs.folder / 'failures.log'}")
+        tell(f"The failures' full causes are in {outputs.log}")
         raise typer.Exit(1)

@@ -24,7 +24,7 @@ def score(
     **file_options: Any,
 ) -> None:
     """Score files of predictions, and test the differences between them."""
-    from posbench.pipeline.outputs import DEFAULT_FOLDER
+    from posbench.core.own_files import DEFAULT_FOLDER
     from posbench.pipeline.score import score as score_files
 
     out = out or DEFAULT_FOLDER / "score"

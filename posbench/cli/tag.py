@@ -13,7 +13,7 @@ from posbench.cli.options import Encoding, Plugins, WordColumn, given, text_opti
 from posbench.cli.output import show, tell
 from posbench.core.corpus import Sentence
 from posbench.core.errors import InputError, TaggerError
-from posbench.core.files import write_text
+from posbench.core.guard import claim, write_text
 from posbench.core.registry import Registry
 
 if TYPE_CHECKING:
@@ -91,8 +91,7 @@ def tag(
         corpus=corpus,
         model=model,
     )
-    read = [Path(name) for name in (source, suite, model, *choice.train, *(plugins or ())) if name]
-    _check_outputs({"--save": save, "--out": out}, read)
+    claim(save, out)
     if source is None and not save and sys.stdin.isatty():
         raise InputError("there is nothing to do: give a FILE to tag, pipe in text, or --save")
     registry = Registry(plugins or ())
@@ -115,16 +114,6 @@ def tag(
             _write(_formatted(tagged, layout), out)
     finally:
         close(chosen)
-
-
-def _check_outputs(outputs: dict[str, Path | None], inputs: Sequence[Path]) -> None:
-    taken = {path.resolve() for path in inputs}
-    for flag, path in outputs.items():
-        if path and path.is_dir():
-            raise InputError(f"{flag} takes a file, and this is a folder", path)
-        if path and path.resolve() in taken:
-            raise InputError(f"{flag} would overwrite another file of this command", path)
-        taken |= {path.resolve()} if path else set()
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 from posbench.cli.output import tell
 from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.core.errors import InputError, did_you_mean
+from posbench.core.guard import reading_standard_input
 from posbench.core.registry import Registry
 from posbench.core.tagset import Tagset
 from posbench.corpora.collect import Collector
@@ -38,6 +39,7 @@ def read_untagged(source: str, given: dict[str, str], registry: Registry) -> Unt
     """A file, standard input, or anything else that names a corpus."""
     options, path = FileOptions.parse(given), Path(source)
     if source == STANDARD_INPUT:
+        reading_standard_input()
         path, stream = Path("standard input"), cast(BufferedIOBase, sys.stdin.buffer)
         lines = list(decode_lines(path, stream, options.encoding))
     elif path.exists() and not path.is_dir():

@@ -11,6 +11,7 @@ import pluggy
 
 from posbench.core import hookspecs
 from posbench.core.errors import InputError, describe_fault, did_you_mean
+from posbench.core.guard import reading
 from posbench.core.importing import forget_plugin_folders, import_plugin
 from posbench.core.tagset import Tagset
 
@@ -40,6 +41,7 @@ class Registry:
             with self._noting_problems(plugin.name if isinstance(plugin, Path) else plugin):
                 self._register(module := import_plugin(plugin), str(plugin))
                 self.from_files += [module] if isinstance(plugin, Path) else []
+        reading(*plugins)
 
     def all(self, kind: str, expected: type = object) -> Mapping[str, Any]:
         """Everything from one hook, by name. `kind` is `taggers`, `readers` and so on.

@@ -11,6 +11,7 @@ import yaml
 
 from posbench.core import limits
 from posbench.core.errors import InputError
+from posbench.core.guard import reading
 from posbench.core.options import Location, OptionError, Options
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -61,6 +62,7 @@ def read_yaml(path: Path, *, all_text: bool = False) -> YamlFile:
 
     Plain numbers become numbers and a `null` value None, unless `all_text` is set.
     """
+    reading(path)
     try:
         if path.stat().st_size > limits.YAML_BYTES:
             raise InputError(f"larger than the limit of {limits.YAML_BYTES:,} bytes", path)

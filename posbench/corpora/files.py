@@ -4,11 +4,13 @@ import glob
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from posbench.core.corpus import UNLABELLED, Corpus, Sentence
 from posbench.core.errors import InputError
 from posbench.core.files import files_under
+from posbench.core.own_files import without_outputs
 from posbench.core.registry import Registry
 from posbench.corpora.collect import Collector
 from posbench.corpora.mistaken import refuse_words_as_tags
@@ -42,10 +44,12 @@ def matching_files(given: str, folder: Path) -> list[Path]:
     if path.exists() and not path.is_dir():
         return [path]
     if path.is_dir():
-        found = files_under(path)
+        found = without_outputs(files_under(path), path)
     else:
         names = glob.glob(str(Path(given).expanduser()), root_dir=folder, recursive=True)  # noqa: PTH207
+        root = Path(*takewhile(lambda part: part == glob.escape(part), path.parts))
         found = [folder / name for name in names if (folder / name).is_file()]
+        found = without_outputs(found, root)
     return sorted(
         (file for file in found if not _NOT_DATA.fullmatch(file.name)), key=_natural_order
     )

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +55,14 @@ def read_with_details(
     readings = read_files(paths, options, registry)
     # Not the whole path, since the name goes into reports.
     return join_files(Path(name).name or "corpus", readings, options, registry), readings
+
+
+def files_of(given: object, folder: Path) -> list[Path]:
+    """The user's files behind a corpus, without reading them."""
+    with suppress(OSError, RuntimeError, ValueError):
+        if source := given.get("path") if isinstance(given, Mapping) else given:
+            return matching_files(str(source), folder)
+    return []
 
 
 def find_file(given: Source, folder: Path) -> Path:

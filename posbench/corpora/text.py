@@ -12,6 +12,7 @@ from pathlib import Path
 
 from posbench.core import limits
 from posbench.core.errors import InputError, describe_fault
+from posbench.core.guard import reading
 
 BLANKS = " \t"
 """What pads a cell. A no-break space is a token, so `str.strip()` would take too much."""
@@ -63,6 +64,7 @@ class TextFile:
 @contextmanager
 def open_text(path: Path, encoding: str) -> Iterator[TextFile]:
     """Whatever goes wrong while it is read, in a plugin's reader too, names the file and line."""
+    reading(path)
     text = TextFile(path, ())
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:

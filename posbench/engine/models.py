@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from posbench.core.errors import InputError
-from posbench.core.files import mark_used
+from posbench.core.files import mark_used, replacing
 from posbench.core.prediction import Cost
 from posbench.core.registry import Registry
 from posbench.core.tagger import Tagger, checked_tags
@@ -139,7 +139,8 @@ class Models:
                 state.mkdir()
                 part.save(state)
             (folder / _TRAINING).write_text(json.dumps(training), encoding="utf-8")
-            pack(folder, self.workspace.store.model(fit.key))
+            with replacing(self.workspace.store.model(fit.key)) as draft:
+                pack(folder, draft)
 
     def _new_folder(self) -> Path:
         folder = tempfile.TemporaryDirectory(dir=self.workspace.scratch, ignore_cleanup_errors=True)

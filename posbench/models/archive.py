@@ -17,7 +17,7 @@ from pydantic_core import to_jsonable_python
 from posbench.core import limits
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, TaggerError
-from posbench.core.files import replacing
+from posbench.core.guard import reading, writing
 from posbench.core.registry import Registry, installed
 from posbench.core.tagger import Tagger
 from posbench.models.create import Factory
@@ -33,11 +33,13 @@ def save_model(tagger: Tagger, path: str | PathLike[str]) -> None:
         folder = Path(scratch)
         manifest = {"format": MODEL_FORMAT, **_save(tagger, folder, count())}
         (folder / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
-        pack(folder, Path(path))
+        with writing(Path(path)) as draft:
+            pack(folder, draft)
 
 
 def load_model(path: str | PathLike[str], registry: Registry | None = None) -> Tagger:
     """The tagger that `save_model` wrote, ready to tag."""
+    reading(Path(path))
     folder = Path(tempfile.mkdtemp(prefix="posbench-model-"))
     remove_folder = partial(shutil.rmtree, folder, ignore_errors=True)
     try:
@@ -57,10 +59,7 @@ def load_model(path: str | PathLike[str], registry: Registry | None = None) -> T
 
 
 def pack(folder: Path, archive: Path) -> None:
-    with (
-        replacing(archive) as draft,
-        zipfile.ZipFile(draft, "w", strict_timestamps=False) as packed,
-    ):
+    with zipfile.ZipFile(archive, "w", strict_timestamps=False) as packed:
         for file in sorted(folder.rglob("*")):
             packed.write(file, file.relative_to(folder))
 

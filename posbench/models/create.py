@@ -8,9 +8,11 @@ from typing import Any
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
+from posbench.core.guard import reading
 from posbench.core.options import Options
 from posbench.core.registry import Registry, installed
 from posbench.core.tagger import Tagger
+from posbench.models.references import leaves
 
 
 def create_tagger(use: str | type[Tagger], /, *, seed: int = 0, **options: Any) -> Tagger:
@@ -28,8 +30,10 @@ class Factory:
 
     def create(self, use: str | type[Tagger], given: Mapping[str, Any]) -> Tagger:
         cls, options = self.validate(use, given)
-        if unavailable := cls.traits(options).unavailable:
-            raise InputError(unavailable)
+        traits = cls.traits(options)
+        if traits.unavailable:
+            raise InputError(traits.unavailable)
+        reading(*leaves(options), *traits.depends_on)
         tagger = cls.__new__(cls)
         tagger.options, tagger.seed = options, self.seed
         tagger.registered_as = use if isinstance(use, str) else None

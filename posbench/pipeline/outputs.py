@@ -1,13 +1,14 @@
 """The files that a run leaves in its folder."""
 
-import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count, filterfalse
 from pathlib import Path
 
-from posbench.core.errors import InputError
-from posbench.core.files import digest, write_text
+from posbench.core.files import digest
+from posbench.core.guard import claim, write_text
+from posbench.core.own_files import LOG_HEADING, is_own, require_replaceable, would_lose_content
 from posbench.core.terminal import printable
 from posbench.corpora.writers import format_conllu
 from posbench.pipeline.evaluation import Evaluation
@@ -17,9 +18,7 @@ from posbench.report.model import Report
 from posbench.report.predictions import Predictions
 from posbench.report.storage import save_report
 
-DEFAULT_FOLDER = Path("posbench-out")
-_BROWSER = "errors.html"
-_LOG = "failures.log"
+_REPORT, _PAGE, _BROWSER = "report.json", "report.html", "errors.html"
 
 
 @dataclass(frozen=True)
@@ -28,34 +27,45 @@ class Outputs:
     predictions: bool = False
 
     def __post_init__(self) -> None:
-        existing = next(path for path in (self.folder, *self.folder.parents) if path.exists())
-        if not (existing.is_dir() and os.access(existing, os.W_OK)):
-            raise InputError("is not a folder that can be written to", existing)
+        _claim(*(self.folder / name for name in (_REPORT, _PAGE, _BROWSER)))
+
+    @property
+    def log(self) -> Path:
+        """failures.log, unless another program keeps a log of that name here."""
+        names = (f"failures-{number}.log" if number else "failures.log" for number in count())
+        return next(filterfalse(would_lose_content, (self.folder / name for name in names)))
 
     def write(self, evaluation: Evaluation, report: Report) -> None:
-        save_report(report, self.folder / "report.json")
-        write_text(self.folder / "report.html", render_page(report, _BROWSER))
         predictions = evaluation.predictions()
+        save_report(report, self.folder / _REPORT)
+        write_text(self.folder / _PAGE, render_page(report, _BROWSER))
         write_text(self.folder / _BROWSER, render_browser(report.name, predictions))
         if evaluation.log:
-            write_text(self.folder / _LOG, printable("".join(evaluation.log)))
-        else:
-            (self.folder / _LOG).unlink(missing_ok=True)
-        if self.predictions:
-            self._write_conllu(predictions)
+            write_text(self.log, LOG_HEADING + printable("".join(evaluation.log)))
+        elif is_own(log := self.log):
+            claim(log)
+            log.unlink()
+        for name, text in _as_conllu(predictions) if self.predictions else ():
+            _claim(file := self.folder / "predictions" / f"{name}.conllu")
+            write_text(file, text)
 
-    def _write_conllu(self, predictions: Sequence[Predictions]) -> None:
-        for each in predictions:
-            is_upos = each.gold.tagset is not None and each.gold.tagset.family == "upos"
-            for tagger, tags in each.tags.items():
-                tagged = (
-                    sentence._replace(tags=tuple(tag or "_" for tag in row))
-                    for sentence, row in zip(each.gold, tags, strict=True)
-                )
-                gold = [sentence.tags for sentence in each.gold]
-                name = ".".join(file_name(part) for part in (*each.setting, tagger) if part)
-                text = format_conllu(tagged, "upos" if is_upos else "xpos", gold)
-                write_text(self.folder / "predictions" / f"{name}.conllu", text)
+
+def _claim(*files: Path) -> None:
+    claim(*files)
+    require_replaceable(*files)
+
+
+def _as_conllu(predictions: Sequence[Predictions]) -> Iterator[tuple[str, str]]:
+    for each in predictions:
+        is_upos = each.gold.tagset is not None and each.gold.tagset.family == "upos"
+        gold = [sentence.tags for sentence in each.gold]
+        for tagger, tags in each.tags.items():
+            tagged = (
+                sentence._replace(tags=tuple(tag or "_" for tag in row))
+                for sentence, row in zip(each.gold, tags, strict=True)
+            )
+            name = ".".join(file_name(part) for part in (*each.setting, tagger) if part)
+            yield name, format_conllu(tagged, "upos" if is_upos else "xpos", gold)
 
 
 def file_name(name: str) -> str:

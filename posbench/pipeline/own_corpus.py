@@ -10,7 +10,7 @@ from string import Template
 from typing import Any
 
 from posbench.core.errors import InputError
-from posbench.core.files import write_text
+from posbench.core.guard import write_text
 from posbench.corpora import catalog
 from posbench.corpora.load import load_corpus
 from posbench.experiments.folds import units_of

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from posbench.core.guard import guarded
 from posbench.core.prediction import Prediction
 from posbench.engine.events import Failed
 from posbench.engine.plan import Planner
@@ -23,6 +24,7 @@ from posbench.suite.cells import PlannedCell, PlannedStudy, plan_studies
 from posbench.suite.load import Study, Suite, load_suite, method_location
 
 
+@guarded()
 def run(
     suite: str | PathLike[str],
     *,

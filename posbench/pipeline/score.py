@@ -10,6 +10,7 @@ import numpy as np
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
+from posbench.core.guard import guarded
 from posbench.core.memory import garbage_collection_paused
 from posbench.core.prediction import NO_TAG, Numbering, Prediction
 from posbench.core.registry import Registry, installed
@@ -33,6 +34,7 @@ _SPAN_METRICS = [
 ]
 
 
+@guarded()
 @garbage_collection_paused()
 def score(
     gold: str | PathLike[str],

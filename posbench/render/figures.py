@@ -14,7 +14,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
-from posbench.core.files import replacing
+from posbench.core.guard import writing
+from posbench.core.own_files import require_replaceable
 from posbench.render.blocks import Entry, Forest, Plot, Series, Table
 from posbench.render.charts import COLOURS
 from posbench.render.escape import one_line
@@ -62,7 +63,8 @@ def save_figures(
             stem = "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:_LONGEST_FILE_STEM]
             paths.append(folder / f"{number:03}-{stem}.{format}")
             figure = _draw(chart, title, sentences(chart.note, proviso))
-            with replacing(paths[-1]) as draft:
+            require_replaceable(paths[-1])
+            with writing(paths[-1]) as draft:
                 figure.savefig(
                     draft, format=format, bbox_inches="tight", metadata=_UNDATED.get(format)
                 )

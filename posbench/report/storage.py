@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from posbench.core.errors import InputError
-from posbench.core.files import write_text
+from posbench.core.guard import reading, write_text
 from posbench.report.consistency import contradictions
 from posbench.report.model import FORMAT, Report
 
@@ -33,14 +33,14 @@ def _compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def report_file(path: str | PathLike[str]) -> Path:
+def _report_file(path: str | PathLike[str]) -> Path:
     """The path itself, or the report.json in it if it is a run's folder."""
     return Path(path, "report.json") if Path(path).is_dir() else Path(path)
 
 
 def load_report(path: str | PathLike[str]) -> Report:
     """Read a report.json, or the one in a run's folder."""
-    file = report_file(path)
+    reading(file := _report_file(path))
     content = _read_json(file)
     version = content.get("format") if isinstance(content, dict) else None
     if type(version) is not int or version < 1:

@@ -10,10 +10,11 @@ from typing import Any
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, did_you_mean
+from posbench.core.guard import reading
 from posbench.core.options import OptionError
 from posbench.core.registry import Registry
 from posbench.core.yamlfile import YamlFile, read_yaml
-from posbench.corpora.load import read_corpus
+from posbench.corpora.load import files_of, read_corpus
 from posbench.experiments.base import Experiment
 from posbench.models.references import leaves
 from posbench.suite.parsed import read_cached
@@ -79,6 +80,9 @@ def load_suite(
     suite, folder = file.parse(SuiteFile), file.path.parent.absolute()
     plugins = [_plugin(file, folder, *numbered) for numbered in enumerate(suite.plugins)]
     registry = Registry(plugins)
+    # Also those that the chosen experiments leave out are no place for output.
+    for given in suite.corpora.values():
+        reading(*files_of(given, folder))
     _require_known(taggers, suite.taggers, "tagger")
     _require_known(experiments, [entry.name for entry in suite.experiments], "experiment")
     studies = [

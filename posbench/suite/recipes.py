@@ -7,6 +7,7 @@ from typing import Any
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, did_you_mean
+from posbench.core.guard import reading
 from posbench.core.options import OptionError
 from posbench.core.tagger import Traits
 from posbench.core.yamlfile import YamlFile
@@ -150,7 +151,9 @@ class RecipeBook(Factory):
             traits = Traits(False, False, unavailable=f"its traits() raised {error!r}")
         if traits.tagset:
             self.registry.get("tagsets", traits.tagset)
-        return Recipe(use, map_leaves(options, self._anchored), traits)
+        recipe = Recipe(use, map_leaves(options, self._anchored), traits)
+        reading(*leaves(recipe.options), *traits.depends_on)
+        return recipe
 
     def _anchored(self, leaf: Any) -> Any:
         return self.file(leaf) if isinstance(leaf, Path) else leaf

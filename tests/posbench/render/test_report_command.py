@@ -25,7 +25,7 @@ def test_it_writes_a_file_and_figures(cli, stored, tmp_path):
     ("options", "message"),
     [
         ("--format markdwn", "Did you mean 'markdown'?"),
-        ("--out ./report.json", "would overwrite the report"),
+        ("--out ./report.json", "would overwrite"),
         ("--out .", "this is a folder"),
         ("--figure-format png", "needs --figures"),
     ],
