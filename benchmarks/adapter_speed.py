@@ -103,7 +103,7 @@ def library(scratch: str) -> float:
 
 
 def _loaded(scratch: str) -> tuple[Any, Rows]:
-    tagger = posbench.load_model(Path(scratch, "model.zip"))
+    tagger = posbench.load_model(Path(scratch, "model.zip"), trust=True)
     tagger.tag([["Ready", "."]])
     return tagger, json.loads(Path(scratch, "words.json").read_text())
 

@@ -76,5 +76,5 @@ def run(suite: str, cache: bool, jobs: int) -> float:
     report = call(suite, cache=cache, jobs=jobs)
     seconds = time.perf_counter() - started
     if report.failures:
-        raise RuntimeError(report.failures[0].message)
+        raise RuntimeError(report.failures[0].cause)
     return seconds

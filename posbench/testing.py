@@ -117,7 +117,7 @@ class _Contract:
         folder = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory()))
         if tagger.registered_as:
             save_model(tagger, folder / "model.zip")
-            loaded = load_model(folder / "model.zip")
+            loaded = load_model(folder / "model.zip", trust=True)
             self.cleanup.callback(close, loaded)
             return loaded
         loaded = self._create()

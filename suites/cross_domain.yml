@@ -21,6 +21,14 @@ taggers:
     extra_train: [ewt:train, ark, tweebank:train, brown]
     weights: {wsj: 3, "ewt:train": 3, ark: 2, brown: 0.5}
     new_tags: [USR, HT, URL, RT] # learnt from ARK's tags for the same things
+  # The dev splits that the rule packs were tuned on, as plain training data.
+  joint+dev:
+    use: joint
+    clusters: ark-clusters
+    dictionary: brown
+    cues: auxiliaries
+    extra_train: [nps-chat:dev, ritter:dev, genia:dev]
+    new_tags: [USR, HT, URL, RT]
   crf+rules:
     use: rules
     base: crf

@@ -1,5 +1,6 @@
 """`posbench run`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -57,6 +58,10 @@ def run(
     show(report.render())
     outputs.write(evaluation, report)
     tell(f"\nWrote report.json, report.html and errors.html in {outputs.folder}")
-    if report.failures:
+    # A job's log may be public, as a terminal is not.
+    if sys.stderr.isatty():
+        for line in {f"{each.tagger} failed: {each.cause}": None for each in report.failures}:
+            tell(line)
+    if evaluation.log:
         tell(f"The failures' full causes are in {outputs.log}")
-        raise typer.Exit(1)
+    raise typer.Exit(1 if report.failures else 0)

@@ -57,6 +57,9 @@ def tag(
         str | None, text_option("NAME", "The suite's test corpus whose `per_corpus` options apply.")
     ] = None,
     model: Annotated[Path | None, text_option("FILE", "Load a model that --save wrote.")] = None,
+    trust: Annotated[
+        bool, typer.Option("--trust", help="Load a --model that holds a command or a pickle.")
+    ] = False,
     save: Annotated[Path | None, text_option("FILE", "Save the tagger as one file.")] = None,
     plugins: Plugins = None,
     format: Annotated[
@@ -90,6 +93,7 @@ def tag(
         experiment=experiment,
         corpus=corpus,
         model=model,
+        trust=trust,
     )
     claim(save, out)
     if source is None and not save and sys.stdin.isatty():

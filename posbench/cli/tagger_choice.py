@@ -15,6 +15,7 @@ from posbench.corpora import catalog
 from posbench.models.archive import close, load_model
 from posbench.models.create import Factory
 from posbench.models.references import family
+from posbench.suite.fairness import require_words
 from posbench.suite.parsed import read_cached
 
 
@@ -30,6 +31,7 @@ class Choice:
     experiment: str | None
     corpus: str | None
     model: Path | None
+    trust: bool
 
     def __post_init__(self) -> None:
         if bool(self.tagger) == bool(self.model):
@@ -48,7 +50,7 @@ class Choice:
         if self.model:
             if not self.model.is_file():
                 raise InputError("there is no such model file", self.model)
-            return load_model(self.model, registry)
+            return load_model(self.model, registry, trust=self.trust)
         if self.suite:
             from posbench.pipeline.deploy import train_from_suite
 
@@ -80,6 +82,7 @@ class Choice:
         is_published = catalog.look_up(name) is not None
         options = self.train_options if is_published else {**self.train_options, **encoding}
         corpus = read_cached({"path": name, **options} if options else name, Path(), registry)
+        require_words(corpus)
         if not self.keep_escapes:
             corpus = corpus.normalised()
             corpus = replace(corpus, sentences=unescaped(corpus.sentences))

@@ -36,6 +36,8 @@ class Corpus:
     """Who labelled it, and its licence."""
     labels: str = "gold"
     """`gold`, `model-labelled`, or `machine-assigned` (fit to train on, never to score on)."""
+    path: str | None = None
+    """The user's file, folder or glob that it came from."""
 
     def __len__(self) -> int:
         return len(self.sentences)
@@ -59,6 +61,12 @@ class Corpus:
     def tags(self) -> frozenset[str]:
         """The distinct tags in use."""
         return frozenset().union(*(sentence.tags for sentence in self.sentences)) - {UNLABELLED}
+
+    @cached_property
+    def withheld_tokens(self) -> int:
+        """Tokens of sentences whose words are all underscores, as licences make some treebanks."""
+        suspects = (words for words, *_ in self.sentences if len(words) > 2 and words[0][:1] == "_")
+        return sum(len(words) for words in suspects if not "".join(words).strip("_"))
 
     @cached_property
     def fingerprint(self) -> str:

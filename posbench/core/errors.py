@@ -27,7 +27,17 @@ class InputError(Exception):
 
 
 class TaggerError(Exception):
-    """A tagger could not do its job. The command line exits with status 1."""
+    """A tagger could not do its job. The command line exits with status 1.
+
+    Only `kind` goes into reports, so it must quote no corpus, option or other program.
+    """
+
+    def __init__(self, *private: object, kind: str = "") -> None:
+        super().__init__(*private)
+        self.kind = kind
+
+    def __str__(self) -> str:
+        return ". ".join(filter(None, [self.kind, super().__str__()]))
 
 
 @contextlib.contextmanager

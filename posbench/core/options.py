@@ -1,7 +1,7 @@
 """Validated options, for taggers, experiments and suites alike."""
 
-from collections.abc import Mapping
-from typing import Any, Self
+from collections.abc import Iterator, Mapping
+from typing import Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import PydanticCustomError
@@ -44,6 +44,24 @@ class Options(BaseModel):
             return cls.model_validate(given, context=context)
         except ValidationError as error:
             raise OptionError(*_first_problem(error)) from None
+
+
+def fixed_texts(value: Any) -> set[str]:
+    """The keys, choices and defaults of options: the texts that code wrote, and no user."""
+    if isinstance(value, BaseModel):
+        fields = type(value).model_fields
+        written = [[key, each.alias, each.annotation, each.default] for key, each in fields.items()]
+        return {*_texts(written), *fixed_texts(dict(value))}
+    inside = value.values() if isinstance(value, Mapping) else value
+    is_container = isinstance(value, Mapping | list | tuple)
+    return set[str]().union(*map(fixed_texts, inside if is_container else ()))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    for item in value if isinstance(value, list | tuple) else get_args(value):
+        yield from _texts(item)
 
 
 class OptionError(InputError):

@@ -33,6 +33,8 @@ class Cost:
     contended: bool
     run: str | None
     """The run that measured all of it, or None if several did."""
+    loading: str
+    """Names the one loading of the model, which all the predictions made after it share."""
     peak_memory_mb: float | None = None
 
 

@@ -1,6 +1,6 @@
 """The tagger contract."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from importlib import metadata
@@ -56,8 +56,15 @@ class Traits:
     keeps_inner_tagset: bool = False
     """It edits the tags of the tagger that it wraps."""
     uses_gpu: bool = False
-    depends_on: Sequence[str | Path] = ()
-    """What else its output depends on: versions as text, and files that no option names."""
+    depends_on: Sequence[str | Path | Callable[[], str]] = ()
+    """What else its output depends on: versions as text, and files that no option names.
+    A function is called when a run begins, for a version that is slow to look up."""
+    cacheable: bool = False
+    """Its options, data, seed, source, libraries and `depends_on` decide its output."""
+    public: Collection[str] = ()
+    """Texts among its options, and names of its rules, that a report may show."""
+    runs: Sequence[str] | None = None
+    """The code that a saved model of it holds, in words. With None, its files are searched."""
 
 
 class Tagger:
@@ -72,6 +79,8 @@ class Tagger:
     requires: ClassVar[Sequence[str]] = ()
     """Distributions that it needs. Their versions are part of the cache key."""
     install_hint: ClassVar[str | None] = None
+    cacheable: ClassVar[bool] = False
+    """It is not inherited, since a subclass may read what its parent does not."""
 
     options: Any
     seed: int = 0
@@ -97,6 +106,7 @@ class Tagger:
             tagset=cls.tagset,
             trained_on=cls.trained_on,
             unavailable=cls.missing_library(),
+            cacheable=vars(cls).get("cacheable", False),
         )
 
     @classmethod
@@ -140,7 +150,7 @@ def _explaining_misuse(name: str, method: Callable[..., Any]) -> Callable[..., A
             return method(tagger, *args, **kwargs)
         except AttributeError as error:
             if name != "fit" and error.obj is tagger and _awaits_training(tagger):
-                raise TaggerError("the tagger has not been trained: call fit first") from error
+                raise TaggerError(kind="the tagger has not been trained: call fit first") from error
             raise
 
     return checked
@@ -163,20 +173,24 @@ def within(tags: list[list[str]], allowed: Allowed | None) -> list[list[str]]:
 def checked_tags(sentences: Sequence[Sequence[str]], output: Any) -> list[list[str]]:
     """A tagger's output as lists, provided that it has exactly one tag per token."""
     if isinstance(output, str) or not hasattr(output, "__iter__"):
-        raise TaggerError(f"tag() returned {type(output).__name__}, not a list of lists of tags")
+        raise TaggerError(
+            kind=f"tag() returned {type(output).__name__}, not a list of lists of tags"
+        )
     rows = list(output)
     if len(rows) != len(sentences):
-        raise TaggerError(f"returned tags for {len(rows)} sentences, not {len(sentences)}")
+        raise TaggerError(kind=f"returned tags for {len(rows)} sentences, not {len(sentences)}")
     for number, (words, row) in enumerate(zip(sentences, rows, strict=True), start=1):
         if isinstance(row, str) or not hasattr(row, "__iter__"):
-            raise TaggerError(f"returned {type(row).__name__} for sentence {number}, not a list")
+            raise TaggerError(
+                kind=f"returned {type(row).__name__} for sentence {number}, not a list"
+            )
         tags = rows[number - 1] = list(row)
         if len(tags) != len(words):
             raise TaggerError(
-                f"returned {len(tags)} tags for the {len(words)} tokens of sentence {number}"
+                kind=f"returned {len(tags)} tags for the {len(words)} tokens of sentence {number}"
             )
         for tag in tags:
             if not (isinstance(tag, str) and tag):
                 found = "an empty tag" if isinstance(tag, str) else type(tag).__name__
-                raise TaggerError(f"returned {found} in sentence {number}, not a tag")
+                raise TaggerError(kind=f"returned {found} in sentence {number}, not a tag")
     return rows

@@ -14,6 +14,7 @@ _MOST_LISTED = 10
 _LONG_SENTENCE = 500
 _RARE, _FREQUENT = 2, 20
 _SHARE_KNOWN = 0.9
+_SHARE_WITHHELD = 0.01
 _SIGNS_OF_DAMAGE = {
     "decoded wrongly before the file was saved": re.compile("\ufffd|[ÂÃ][\x80-\xbf]|â€|ï»¿"),
     "changed by a spreadsheet": re.compile(
@@ -31,12 +32,24 @@ def count_tags(corpus: Corpus) -> Counter[str]:
 def find_problems(corpus: Corpus, tagsets: Iterable[Tagset]) -> list[str]:
     """One paragraph for each thing that the corpus's owner should look at."""
     return [
+        *filter(None, [missing_words(corpus)]),
         *_tag_problems(corpus, count_tags(corpus), list(tagsets)),
         *_unlabelled(corpus),
         *_duplicates(corpus),
         *_odd_lengths(corpus),
         *_damaged_words(corpus),
     ]
+
+
+def missing_words(corpus: Corpus) -> str | None:
+    """Why the corpus is no use for training or testing, if it lacks its words."""
+    if corpus.withheld_tokens <= _SHARE_WITHHELD * corpus.tokens:
+        return None
+    return (
+        f"The words of '{corpus.name}' are missing: {corpus.withheld_tokens:,} of its "
+        f"{corpus.tokens:,} tokens are only _. Some treebanks are published with the words "
+        "withheld, and their README says how to get the text."
+    )
 
 
 def likeliest_tagset(counts: Mapping[str, int], tagsets: Iterable[Tagset]) -> Tagset | None:

@@ -55,6 +55,11 @@ def matching_files(given: str, folder: Path) -> list[Path]:
     )
 
 
+def without_split(path: str) -> str:
+    """The same for the train, dev and test parts of one corpus, in files or in folders."""
+    return _SPLIT.sub("*", path)
+
+
 def read_files(
     paths: Sequence[Path], options: FileOptions, registry: Registry
 ) -> list[FileReading]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +55,8 @@ def read_with_details(
         raise _not_found(name, folder, "corpus")
     readings = read_files(paths, options, registry)
     # Not the whole path, since the name goes into reports.
-    return join_files(Path(name).name or "corpus", readings, options, registry), readings
+    corpus = join_files(Path(name).name or "corpus", readings, options, registry)
+    return replace(corpus, path=os.path.abspath(folder / Path(name).expanduser())), readings  # noqa: PTH100
 
 
 def files_of(given: object, folder: Path) -> list[Path]:

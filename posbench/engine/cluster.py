@@ -1,110 +1,141 @@
-"""The same pool on every worker of a dask.distributed cluster, with no shared file system."""
+"""Running orders on a dask.distributed cluster, with no shared file system."""
 
-import shutil
-import tempfile
+import logging
+import os
+import threading
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, KilledWorker, WorkerPlugin, get_worker
+from distributed import Client, KilledWorker
 
 from posbench.core.errors import InputError
-from posbench.core.files import replacing
-from posbench.engine.events import Event, Failed
-from posbench.engine.orders import Order
-from posbench.engine.pool import Pool
-from posbench.engine.store import Store
+from posbench.core.files import files_under
+from posbench.engine.events import Event, Failed, Surveyed
+from posbench.engine.orders import Needs, Order
+from posbench.engine.outpost import Shipment, abandon, run_order
+from posbench.engine.sources import Libraries, find_sources
+from posbench.engine.survey import Findings, Survey
 from posbench.engine.workspace import Workspace
+from posbench.models.references import leaves
+from posbench.suite.load import Suite
 
 _CONNECT_SECONDS = 10
+_WATCH_SECONDS = 2
 
 
 class Cluster:
+    """Corpora and files travel as the results of tasks, which Dask forgets when its client goes.
+
+    A worker plugin would outlive a killed client, and reach workers that join later.
+    """
+
     is_one_machine = False
 
-    def __init__(self, address: str, workspace: Workspace, files: Iterable[Path]) -> None:
-        try:
-            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
-        self._store = workspace.store
-        self._outpost = _Outpost(workspace, files)
-        # A plugin reaches each worker exactly once, also one that joins later.
-        self._client.register_plugin(self._outpost, name=self._outpost.name)
+    def __init__(self, address: str, workspace: Workspace, suite: Suite) -> None:
+        self._address, self._workspace = address, workspace
+        self._corpora: dict[str, Any] = {}
+        self._lock, self._closed = threading.Lock(), threading.Event()
+        with ExitStack() as cleanup:
+            cleanup.enter_context(_without_dasks_tracebacks())
+            try:
+                self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            except (OSError, ValueError) as error:
+                raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+            cleanup.callback(self._client.close)
+            files = {file: (file.read_bytes(), file.stat().st_mode) for file in _files_of(suite)}
+            self._shipment = self._submit(Shipment, workspace, files)
+            self._cleanup = cleanup.pop_all()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def survey(self, survey: Survey) -> Findings:
+        packed, corpora = self._workspace.pack(survey)
+        order = Order(packed, corpora, Needs("", 1, None, None, False), (), "", ())
+        [answer] = self.run(order)
+        if not isinstance(answer, Surveyed):
+            cause = answer.cause if isinstance(answer, Failed) else answer
+            raise InputError(f"the cluster's workers cannot describe the taggers: {cause}")
+        return answer.findings
 
     def run(self, order: Order) -> Iterator[Event]:
-        models = _read_models(self._store, [order.model, *order.inner_models])
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Sending large graph")
-            future = self._client.submit(_run, self._outpost.name, order, models, pure=False)
+        store = self._workspace.store
+        models = store.read_models([order.model, *order.inner_models])
         try:
-            events, made = future.result()
+            corpora = {key: self._corpus(key) for key in order.corpora}
+            events, made = self._submit(run_order, self._shipment, order, corpora, models).result()
         except KilledWorker:
             events, made = [Failed("every cluster worker that took it died")], {}
+        except Exception as error:
+            raise self._broken_by(error) from None
         with suppress(OSError):
-            _write_models(self._store, made)
+            store.write_models(made)
         yield from events
 
     def close(self) -> None:
-        with suppress(OSError):
-            self._client.unregister_worker_plugin(self._outpost.name)
-        self._client.close()
+        self._closed.set()
+        with self._cleanup, suppress(Exception):
+            if self._client.status == "running":
+                self._client.run(abandon, self._workspace.run, callback_timeout=_CONNECT_SECONDS)
 
+    def _submit(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        return self._client.submit(function, *arguments, pure=False)
 
-class _Outpost(WorkerPlugin):  # type: ignore[misc]
-    """A run's corpora and files, laid out on a worker beside a pool of its own."""
+    def _corpus(self, key: str) -> Any:
+        with self._lock:
+            if key not in self._corpora:
+                content = self._workspace.corpus_file(key).read_bytes()
+                self._corpora[key] = self._submit(bytes, content)
+            return self._corpora[key]
 
-    def __init__(self, workspace: Workspace, files: Iterable[Path]) -> None:
-        self.name = f"posbench-{workspace.run}"
-        self.workspace = workspace
-        self._corpora = {
-            file.stem: file.read_bytes() for file in workspace.scratch.glob("*.corpus")
-        }
-        self._files = {file: (file.read_bytes(), file.stat().st_mode) for file in files}
-
-    def setup(self, worker: Any) -> None:
-        scratch = Path(tempfile.mkdtemp(dir=worker.local_directory))
-        here = replace(
-            self.workspace, store=Store(scratch), scratch=scratch, root=scratch / "files"
+    def _broken_by(self, error: Exception) -> InputError:
+        """No tagger is to blame: its faults come back as events."""
+        if self._client.status != "running" or isinstance(error, CancelledError):
+            return InputError(
+                f"the Dask scheduler at {self._address} was lost. Run again once it is back: "
+                "the results so far are in the cache"
+            )
+        return InputError(
+            f"the Dask cluster at {self._address} could not run a task ({error!r}). "
+            "Does every machine have the same posbench?"
         )
-        here.locate(here.suite_folder).mkdir(parents=True)
-        while self._corpora:
-            key, content = self._corpora.popitem()
-            here.corpus_file(key).write_bytes(content)
-        while self._files:
-            file, (content, mode) = self._files.popitem()
-            _write(here.locate(file), content)
-            here.locate(file).chmod(mode)
-        self.workspace, self.pool = here, Pool(here)
 
-    def teardown(self, worker: Any) -> None:
-        self.pool.close()
-        shutil.rmtree(self.workspace.scratch, ignore_errors=True)
-
-
-def _run(
-    name: str, order: Order, models: Mapping[str, bytes]
-) -> tuple[list[Event], dict[str, bytes]]:
-    outpost = get_worker().plugins[name]
-    store = outpost.workspace.store
-    _write_models(store, models)
-    events = list(outpost.pool.run(order))
-    made = _read_models(store, [order.model])
-    return events, {key: model for key, model in made.items() if model != models.get(key)}
+    def _watch(self) -> None:
+        had_workers = True
+        while not self._closed.wait(_WATCH_SECONDS):
+            with suppress(Exception):
+                has_workers = bool(self._client.nthreads())
+                if had_workers and not has_workers:
+                    logging.getLogger("posbench").warning(
+                        f"The Dask scheduler has no workers, so the run is waiting. "
+                        f"Start one with: dask worker {self._address}"
+                    )
+                had_workers = has_workers
 
 
-def _read_models(store: Store, keys: Iterable[str]) -> dict[str, bytes]:
-    return {key: store.model(key).read_bytes() for key in keys if store.model(key).is_file()}
+@contextmanager
+def _without_dasks_tracebacks() -> Iterator[None]:
+    """Dask logs what it then raises, and posbench puts that in one sentence."""
+    log = logging.getLogger("distributed")
+    level = log.level
+    log.setLevel(logging.CRITICAL + 1)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            yield
+    finally:
+        log.setLevel(level)
 
 
-def _write_models(store: Store, models: Mapping[str, bytes]) -> None:
-    for key, content in models.items():
-        _write(store.model(key), content)
-
-
-def _write(path: Path, content: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(content)
+def _files_of(suite: Suite) -> set[Path]:
+    """What a worker needs from this machine, besides corpora and installed packages."""
+    files = find_sources(suite.registry.from_files, suite.folder, Libraries()).files
+    for recipe in suite.every_recipe():
+        named = [leaf for leaf in leaves(recipe.options) if isinstance(leaf, Path)]
+        # Plain text can name a file too, as a script in a command's arguments does.
+        typed = (leaf for leaf in leaves(recipe.options) if isinstance(leaf, str))
+        beside = (suite.folder / leaf for leaf in typed if not Path(leaf).is_absolute())
+        files.update(filter(os.path.isfile, beside), *map(files_under, named))
+    return files

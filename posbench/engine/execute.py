@@ -42,7 +42,7 @@ def _predict(tagger: Tagger, task: Tag, sentences: list[list[str]], models: Mode
         if not (
             0 <= change.sentence < len(tags) and 0 <= change.token < len(tags[change.sentence])
         ):
-            raise TaggerError(f"rule '{change.rule}' is traced to a token that does not exist")
+            raise TaggerError(change.rule, kind="a rule is traced to a token that does not exist")
     labels = Numbering()
     numbers = labels.encode(tags)
     objections = len(tagging.objections) if trace or tagging.objections else None

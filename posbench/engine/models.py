@@ -3,6 +3,7 @@
 import json
 import random
 import tempfile
+import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -60,6 +61,7 @@ class Models:
     registry: Registry
     cleanup: ExitStack
     load_seconds: float = 0.0
+    _loading: str = field(default_factory=lambda: uuid.uuid4().hex)
     _trainings: list[_Training] = field(default_factory=list)
     _ready: dict[str, Tagger] = field(default_factory=dict)
 
@@ -87,6 +89,7 @@ class Models:
             tag_seconds=tag_seconds,
             contended=here.contended or any(training.contended for training in trainings),
             run=here.run if all(training.run == here.run for training in trainings) else None,
+            loading=self._loading,
         )
 
     def _with_inner(self, leaf: Any) -> Any:

@@ -1,6 +1,6 @@
 """A job as it travels to a worker, with the little that must be known of it on the way."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from posbench.engine.tasks import Job
@@ -21,6 +21,7 @@ class Needs:
 @dataclass(frozen=True)
 class Order:
     packed: bytes
+    corpora: Set[str]
     needs: Needs
     tags: Sequence[str]
     model: str
@@ -30,7 +31,7 @@ class Order:
     def of(cls, job: Job, workspace: Workspace) -> "Order":
         fit = job.fit
         return cls(
-            workspace.pack(job),
+            *workspace.pack(job),
             Needs(fit.name, fit.threads, fit.timeout, fit.memory_gb, fit.uses_gpu),
             [task.key for task in job.tags],
             fit.key,

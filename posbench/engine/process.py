@@ -20,7 +20,7 @@ from typing import IO, cast
 
 import psutil
 
-from posbench.engine.events import Event, Failed, Tagged
+from posbench.engine.events import Event, Failed, Fitted, Tagged
 from posbench.engine.orders import Needs
 from posbench.engine.workspace import Workspace
 
@@ -102,6 +102,9 @@ class WorkerProcess:
                 stream.close()
 
     def _completed(self, event: Event) -> Event:
+        if isinstance(event, Fitted):
+            self._measure_memory()
+            return Fitted(self._peak_bytes / 1e6)
         if isinstance(event, Tagged) and (cost := event.prediction.cost):
             self._measure_memory()
             measured = replace(cost, peak_memory_mb=self._peak_bytes / 1e6)

@@ -3,7 +3,6 @@
 import queue
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Protocol
 
 from posbench.engine.events import Event, Failed, Fitted
@@ -16,7 +15,6 @@ class Runner(Protocol):
     is_one_machine: bool
 
     def run(self, order: Order) -> Iterator[Event]: ...
-    def close(self) -> None: ...
 
 
 def jobs_for(tasks: Sequence[Tag], store: Store) -> list[Job]:
@@ -87,7 +85,7 @@ def run_jobs(
         else:
             yield job, message
         if isinstance(message, Failed) and message.key is None:
-            cause = f"the tagger that it wraps, '{job.fit.name}', failed: {message.cause}"
-            broken[job.fit.key] = replace(message, cause=cause, details="")
+            lead = f"the tagger that it wraps, '{job.fit.name}', failed: "
+            broken[job.fit.key] = Failed(lead + message.kind, lead + message.cause)
         if message is None or isinstance(message, Fitted):
             unfitted.discard(job.fit.key)

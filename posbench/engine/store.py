@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -13,14 +14,38 @@ from posbench.core.tagger import Change
 
 DAMAGE = (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile)
 """How reading fails when an entry is missing or cut short."""
+ONCE = "once-"
+"""Starts the key of a result that only the run that made it may use."""
 
 
 @dataclass(frozen=True)
 class Store:
     folder: Path
+    scratch: Path
+    """Goes when the run ends."""
 
     def model(self, key: str) -> Path:
-        return self.folder / "models" / f"{key}.zip"
+        return self._entry("models", key, "zip")
+
+    def read_models(self, keys: Iterable[str]) -> dict[str, bytes]:
+        return {key: self.model(key).read_bytes() for key in keys if self.model(key).is_file()}
+
+    def write_models(self, models: Mapping[str, bytes]) -> None:
+        for key, content in models.items():
+            with replacing(self.model(key)) as draft:
+                draft.write_bytes(content)
+
+    def peak(self, key: str) -> float:
+        """The megabytes of memory that it took to make a model, or 0 if that is not known."""
+        try:
+            return float(self._entry("models", key, "peak").read_bytes())
+        except DAMAGE:
+            return 0
+
+    def note_peak(self, key: str, megabytes: float) -> None:
+        if megabytes > self.peak(key):
+            with replacing(self._entry("models", key, "peak")) as draft:
+                draft.write_text(str(megabytes), encoding="ascii")
 
     def read(self, key: str) -> Prediction | None:
         """A cached prediction, unless it is missing or damaged."""
@@ -51,4 +76,7 @@ class Store:
             )
 
     def _prediction(self, key: str) -> Path:
-        return self.folder / "predictions" / f"{key}.npz"
+        return self._entry("predictions", key, "npz")
+
+    def _entry(self, part: str, key: str, suffix: str) -> Path:
+        return (self.scratch if key.startswith(ONCE) else self.folder) / part / f"{key}.{suffix}"

@@ -17,8 +17,9 @@ import psutil
 
 from posbench.core.errors import InputError, TaggerError
 from posbench.core.registry import Registry
-from posbench.engine.events import Event, Failed
+from posbench.engine.events import Event, Failed, Surveyed
 from posbench.engine.execute import execute
+from posbench.engine.tasks import Job
 
 
 def main(parent: int) -> NoReturn:
@@ -47,23 +48,31 @@ def main(parent: int) -> NoReturn:
         while requests.peek(1):
             packed, pending = pickle.load(requests)
             job = workspace.unpack(packed)
-            job = replace(job, tags=[task for task in job.tags if task.key in pending])
-            for event in execute(job, workspace, registry):
-                reply(event)
+            if isinstance(job, Job):
+                job = replace(job, tags=[task for task in job.tags if task.key in pending])
+                for event in execute(job, workspace, registry):
+                    reply(event)
+            else:
+                reply(Surveyed(job.take(registry)))
             reply(None)
     except BaseException as error:
-        reply(Failed(_describe(error), traceback.format_exc()))
+        reply(Failed(*_describe(error), traceback.format_exc()))
     _end()
 
 
-def _describe(error: BaseException) -> str:
-    if isinstance(error, TaggerError | InputError):
-        return str(error)
+def _describe(error: BaseException) -> tuple[str, str]:
+    """The kind of failure, which is fit to publish, and its whole cause."""
+    name = type(error).__name__
+    if isinstance(error, TaggerError):
+        return error.kind or f"raised {name}", str(error)
+    if isinstance(error, InputError):
+        return f"refused its options or data ({name})", str(error)
     if isinstance(error, SystemExit):
-        return f"exited with status {error.code}"
+        status = error.code if isinstance(error.code, int | None) else 1
+        return f"exited with status {status}", f"exited with status {error.code}"
     if isinstance(error, MemoryError):
-        return "ran out of memory (MemoryError)"
-    return f"{type(error).__name__}: {error}"
+        return "ran out of memory (MemoryError)", ""
+    return f"raised {name}", f"{name}: {error}"
 
 
 def _end_with(parent: int) -> None:

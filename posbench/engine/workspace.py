@@ -9,7 +9,7 @@ from typing import Any
 
 from posbench.core.corpus import Corpus
 from posbench.engine.store import Store
-from posbench.engine.tasks import Job, corpus_key
+from posbench.engine.tasks import corpus_key
 
 
 @dataclass(frozen=True)
@@ -30,28 +30,28 @@ class Workspace:
     def corpus_file(self, key: str) -> Path:
         return self.scratch / f"{key}.corpus"
 
-    def pack(self, job: Job) -> bytes:
-        """The job, with its corpora written beside it rather than into it."""
-        stream = io.BytesIO()
-        _Packer(stream, self).dump(job)
-        return stream.getvalue()
+    def pack(self, job: object) -> tuple[bytes, set[str]]:
+        """The job, and the keys of its corpora, which are written beside it rather than into it."""
+        packer = _Packer(stream := io.BytesIO(), self)
+        packer.dump(job)
+        return stream.getvalue(), packer.corpora
 
-    def unpack(self, packed: bytes) -> Job:
-        job: Job = _Unpacker(io.BytesIO(packed), self).load()
-        return job
+    def unpack(self, packed: bytes) -> Any:
+        return _Unpacker(io.BytesIO(packed), self).load()
 
 
 class _Packer(pickle.Pickler):
     def __init__(self, stream: io.BytesIO, workspace: Workspace) -> None:
         super().__init__(stream)
         self._workspace = workspace
+        self.corpora: set[str] = set()
 
     def persistent_id(self, value: Any) -> tuple[str, str] | None:
         if isinstance(value, Path):
             return "path", str(value)
         if not isinstance(value, Corpus):
             return None
-        key = corpus_key(value)
+        self.corpora.add(key := corpus_key(value))
         if not (file := self._workspace.corpus_file(key)).exists():
             file.write_bytes(pickle.dumps(value))
         return "corpus", key

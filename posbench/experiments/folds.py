@@ -1,30 +1,43 @@
-"""Cutting a corpus into parts that never share a unit."""
+"""Cutting a corpus into parts that never share a unit, or a copy of one."""
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, chain
+
+import numpy as np
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
-from posbench.stats.units import assign_units
+from posbench.experiments.copies import grouped, origins
+from posbench.stats.units import Units, assign_units
 
 Part = list[int]
 """Positions of sentences."""
 
 
+def units_with_copies(corpus: Corpus) -> Units:
+    """The units of the corpus's original sentences, each with the copies that go with it."""
+    origin = origins(corpus)
+    originals = [at for at, first in enumerate(origin) if first == at]
+    units = assign_units([corpus.sentences[at] for at in originals])
+    return replace(units, index=units.index[np.searchsorted(originals, origin)])
+
+
 def units_of(corpus: Corpus) -> list[Part]:
     """The corpus's documents, or the blocks that the statistics use in their place."""
-    return _grouped(assign_units(corpus.sentences).index.tolist())
+    return grouped((unit, at) for at, unit in enumerate(units_with_copies(corpus).index.tolist()))
 
 
 def contiguous_folds(corpus: Corpus, count: int) -> list[Part]:
     """Consecutive units, cut where the folds come closest to equal numbers of tokens."""
-    documents = _grouped([sentence.document for sentence in corpus])
+    sentences = corpus.sentences
+    documents = grouped((sentences[first].document, at) for at, first in enumerate(origins(corpus)))
     units = documents if len(documents) >= count else units_of(corpus)
     if len(units) < count:
         raise InputError(
             f"corpus '{corpus.name}' has only {len(units)} documents or blocks, "
-            f"too few for {count} folds"
+            f"not counting copies: too few for {count} folds"
         )
     ends = [0, *accumulate(tokens_in(corpus, unit) for unit in units)]
     cuts = [0]
@@ -45,10 +58,3 @@ def joined(parts: Sequence[Part]) -> Part:
 
 def tokens_in(corpus: Corpus, part: Sequence[int]) -> int:
     return sum(len(corpus.sentences[position].words) for position in part)
-
-
-def _grouped(keys: Sequence[object]) -> list[Part]:
-    groups: dict[object, Part] = {}
-    for position, key in enumerate(keys):
-        groups.setdefault(key, []).append(position)
-    return list(groups.values())

@@ -5,7 +5,8 @@ import shutil
 import tempfile
 import weakref
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from os import PathLike
@@ -21,7 +22,8 @@ from posbench.core.guard import reading, writing
 from posbench.core.registry import Registry, installed
 from posbench.core.tagger import Tagger
 from posbench.models.create import Factory
-from posbench.models.references import family, map_leaves
+from posbench.models.references import family, leaves, map_leaves
+from posbench.models.trust import code_in
 
 MODEL_FORMAT = 1
 _MANIFEST = "manifest.json"
@@ -37,8 +39,14 @@ def save_model(tagger: Tagger, path: str | PathLike[str]) -> None:
             pack(folder, draft)
 
 
-def load_model(path: str | PathLike[str], registry: Registry | None = None) -> Tagger:
-    """The tagger that `save_model` wrote, ready to tag."""
+def load_model(
+    path: str | PathLike[str], registry: Registry | None = None, *, trust: bool = False
+) -> Tagger:
+    """The tagger that `save_model` wrote, ready to tag.
+
+    A model that holds code, such as a command or a pickle, is refused unless you `trust` it.
+    """
+    registry = registry or installed()
     reading(Path(path))
     folder = Path(tempfile.mkdtemp(prefix="posbench-model-"))
     remove_folder = partial(shutil.rmtree, folder, ignore_errors=True)
@@ -47,7 +55,14 @@ def load_model(path: str | PathLike[str], registry: Registry | None = None) -> T
         manifest = json.loads((folder / _MANIFEST).read_bytes())
         if manifest["format"] > MODEL_FORMAT:
             raise InputError(f"model format {manifest['format']} needs a newer posbench", path)
-        tagger = _load(manifest, folder, registry or installed())
+        if not trust and (code := _code_in(manifest, folder, registry)):
+            listed = "".join(f"\n  - {each}" for each in dict.fromkeys(code))
+            raise InputError(
+                f"this model would run code with your rights:{listed}\n"
+                "If you trust whoever made it, add --trust (trust=True in Python).",
+                path,
+            )
+        tagger = _load(manifest, folder, registry)
     except (OSError, EOFError, zipfile.BadZipFile, LookupError, TypeError, ValueError) as error:
         remove_folder()
         raise InputError(f"not a whole posbench model: {error}", path) from None
@@ -113,21 +128,58 @@ def _save(tagger: Tagger, root: Path, numbers: Iterator[int]) -> dict[str, Any]:
 
 
 def _load(entry: dict[str, Any], root: Path, registry: Registry) -> Tagger:
-    def restore(value: Any) -> Any:
-        match value:
-            case {"$tagger": inner}:
-                return _load(inner, root, registry)
-            case {"$corpus": name}:
-                return Corpus(name, ())
-            case {"$file": name}:
-                return root / name
-            case dict():
-                return {key: restore(item) for key, item in value.items()}
-            case list():
-                return [restore(item) for item in value]
-        return value
-
-    tagger = Factory(registry, seed=entry["seed"]).create(entry["use"], restore(entry["options"]))
+    options = _restored(entry["options"], root, lambda inner: _load(inner, root, registry))
+    tagger = Factory(registry, seed=entry["seed"]).create(entry["use"], options)
     if entry["state"] is not None:
-        tagger.load(root / entry["state"])
+        tagger.load(_inside(root, entry["state"]))
     return tagger
+
+
+def _code_in(manifest: dict[str, Any], root: Path, registry: Registry) -> list[str]:
+    """All that loading the model and tagging with it would run, found without creating it."""
+    inspector = _Inspector(registry)
+
+    def inspect(entry: dict[str, Any]) -> Tagger:
+        options = _restored(entry["options"], root, inspect)
+        state = [] if entry["state"] is None else [_inside(root, entry["state"])]
+        return inspector.create(entry["use"], options, state)
+
+    inspect(manifest)
+    return inspector.code
+
+
+@dataclass
+class _Inspector(Factory):
+    """As a factory it also meets the taggers that a manifest names in any other way."""
+
+    code: list[str] = field(default_factory=list)
+
+    def create(
+        self, use: str | type[Tagger], given: Mapping[str, Any], state: Sequence[Path] = ()
+    ) -> Tagger:
+        cls, options = self.validate(use, given)
+        files = [*state, *(leaf for leaf in leaves(options) if isinstance(leaf, Path))]
+        declared = cls.traits(options).runs
+        self.code += code_in(files) if declared is None else declared
+        return Tagger()
+
+
+def _restored(value: Any, root: Path, tagger: Callable[[Any], Tagger]) -> Any:
+    match value:
+        case {"$tagger": inner}:
+            return tagger(inner)
+        case {"$corpus": name}:
+            return Corpus(name, ())
+        case {"$file": name}:
+            return _inside(root, name)
+        case dict():
+            return {key: _restored(item, root, tagger) for key, item in value.items()}
+        case list():
+            return [_restored(item, root, tagger) for item in value]
+    return value
+
+
+def _inside(root: Path, name: str) -> Path:
+    if not (root / name).resolve().is_relative_to(root.resolve()):
+        raise ValueError(f"it names the file {name}, which is outside it")
+    return root / name

@@ -11,7 +11,7 @@ from posbench.core.errors import InputError, did_you_mean
 from posbench.core.files import cache_folder
 from posbench.core.tagger import Tagger
 from posbench.engine.models import Models
-from posbench.engine.plan import Planner
+from posbench.engine.plan import Planner, local_footprints
 from posbench.engine.store import Store
 from posbench.engine.workspace import Workspace
 from posbench.experiments.base import Selection
@@ -49,11 +49,11 @@ def train_from_suite(
         )
     trial, normalise = next(iter(choices.values()))
     whole = replace(trial, train=[Selection(part.corpus) for part in trial.train])
-    fit = Planner(loaded).fit(recipe, Piece(0, whole), normalise)
+    fit = Planner(loaded, local_footprints(loaded)).fit(recipe, Piece(0, whole), normalise)
 
     with ExitStack() as cleanup, chdir(loaded.folder):
         scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="posbench-")))
-        workspace = Workspace("", False, Store(cache_folder()), scratch, loaded.folder, ())
+        workspace = Workspace("", False, Store(cache_folder(), scratch), scratch, loaded.folder, ())
         trained = Models(workspace, loaded.registry, cleanup).obtain(fit)
         atexit.register(cleanup.pop_all().close)
     return trained

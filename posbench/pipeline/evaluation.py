@@ -110,9 +110,9 @@ class Evaluation:
                     for counted in together
                     if counted.cell.level == level
                 }
-                found.append(
-                    Predictions(setting, corpus.coarse() if level == "coarse" else corpus, tags)
-                )
+                gold = corpus.coarse() if level == "coarse" else corpus
+                cells = {counted.cell.tagger: counted.cell for counted in together}
+                found.append(Predictions(setting, gold, tags, cells))
         return found
 
     def _signature(self) -> str:
@@ -122,7 +122,9 @@ class Evaluation:
             "posbench": __version__,
             "suite": self.name,
             "data": digest([corpus.checksum for corpus in self.corpora])[:8],
-            "taggers": digest([tagger.model_dump() for tagger in self.taggers])[:8],
+            "taggers": digest(
+                [tagger.model_dump(exclude={"cacheable"}) for tagger in self.taggers]
+            )[:8],
             "scoring": digest(sorted({digest(cell.scoring) for cell in cells}))[:8],
             "test": "+".join(sorted(tests)),
             "seed": self.seed,

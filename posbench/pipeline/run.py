@@ -1,7 +1,9 @@
 """Running a suite: plan, predict, count, test, report."""
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,18 +12,19 @@ from posbench.core.guard import guarded
 from posbench.core.prediction import Prediction
 from posbench.engine.events import Failed
 from posbench.engine.plan import Planner
-from posbench.engine.predict import Progress, Resources, predict
+from posbench.engine.predict import Engine, Progress, Resources
 from posbench.experiments.base import as_list
 from posbench.pipeline.evaluation import Evaluation
 from posbench.pipeline.outputs import Outputs
 from posbench.pipeline.own_corpus import as_suite
-from posbench.pipeline.privacy import publishable_cause
+from posbench.pipeline.privacy import Publisher, without_paths
 from posbench.pipeline.provenance import add_provenance, experiment_info
 from posbench.report.model import Failure, Report
 from posbench.scoring.counting import CellCounter, Counted
 from posbench.scoring.rubric import Rubric
 from posbench.suite.cells import PlannedCell, PlannedStudy, plan_studies
 from posbench.suite.load import Study, Suite, load_suite, method_location
+from posbench.suite.recipes import Recipe
 
 
 @guarded()
@@ -59,36 +62,38 @@ def evaluate(
     warn: Callable[[str], None] = lambda _: None,
 ) -> Evaluation:
     rubrics = [_rubric(suite, study) for study in suite.studies]
-    studies, planner = plan_studies(suite), Planner(suite)
-    tasks = {
-        cell: planner.tasks(planned, cell)
-        for planned in studies
-        for cell in planned.cells
-        if not suite.recipe(cell.tagger, cell.setting.corpus).unavailable
-    }
-    for name, recipe in suite.taggers.items():
-        if recipe.unavailable and not recipe.optional:
-            warn(f"tagger '{name}' cannot run: {recipe.unavailable}")
-    every_task = (task for of_cell in tasks.values() for task in of_cell)
-    results = predict(suite, every_task, planner.files, resources, progress)
+    with ExitStack() as cleanup:
+        engine = Engine(suite, resources, cleanup)
+        suite = engine.suite
+        studies, planner = plan_studies(suite), Planner(suite, engine.footprints)
+        tasks = {
+            cell: planner.tasks(planned, cell)
+            for planned in studies
+            for cell in planned.cells
+            if not suite.recipe(cell.tagger, cell.setting.corpus).unavailable
+        }
+        for name, recipe in suite.taggers.items():
+            if (cannot_run := _cannot_run(recipe)) and not recipe.optional:
+                warn(f"tagger '{name}' cannot run: {cannot_run.cause}")
+        results = engine.predict(chain.from_iterable(tasks.values()), progress)
 
-    evaluation = Evaluation(suite.name, CellCounter(results.run), suite.seed, suite.alpha)
+    counter, publisher = CellCounter(suite.registry, engine.run), Publisher(suite)
+    evaluation = Evaluation(suite.name, counter, suite.seed, suite.alpha)
     for planned, rubric in zip(studies, rubrics, strict=True):
         cells = []
         for cell in planned.cells:
-            outcomes = [results.by_key[task.key] for task in tasks.get(cell, ())]
-            cannot_run = suite.recipe(cell.tagger, cell.setting.corpus).unavailable
+            outcomes = [results[task.key] for task in tasks.get(cell, ())]
             failed = next((each for each in outcomes if isinstance(each, Failed)), None)
-            if failed := Failed(cannot_run) if cannot_run else failed:
-                _add_failure(evaluation, suite, cell, failed)
+            if failed := _cannot_run(suite.recipe(cell.tagger, cell.setting.corpus)) or failed:
+                _add_failure(evaluation, cell, failed)
             else:
                 predictions = [each for each in outcomes if isinstance(each, Prediction)]
-                counted = evaluation.counter.count(cell, predictions, rubric)
-                cells.append(_placed_among_oracles(counted, planned))
-        evaluation.add_experiment(experiment_info(planned), cells, rubric)
-    add_provenance(evaluation, suite, planner)
-    if results.cache_problem:
-        evaluation.notices.append(f"Some results could not be cached: {results.cache_problem}.")
+                counted = _placed_among_oracles(counter.count(cell, predictions, rubric), planned)
+                cells.append(replace(counted, cell=publisher.with_public_rules(counted.cell)))
+        evaluation.add_experiment(experiment_info(planned, publisher), cells, rubric)
+    add_provenance(evaluation, suite, engine.footprints, publisher)
+    if engine.cache_problem:
+        evaluation.notices.append(f"Some results could not be cached: {engine.cache_problem}.")
     return evaluation
 
 
@@ -97,12 +102,16 @@ def _rubric(suite: Suite, study: Study) -> Rubric:
         return Rubric.of(study.method, suite.registry, suite.folder)
 
 
-def _add_failure(evaluation: Evaluation, suite: Suite, cell: PlannedCell, failed: Failed) -> None:
+def _cannot_run(recipe: Recipe) -> Failed | None:
+    faults = " ".join(member.fault for member in recipe.family() if member.fault)
+    return Failed(recipe.unavailable, faults) if recipe.unavailable else None
+
+
+def _add_failure(evaluation: Evaluation, cell: PlannedCell, failed: Failed) -> None:
     evaluation.log[f"== {cell.tagger}: {failed.cause}\n{failed.details}\n"] = None
-    corpora = [cell.corpus, *(part.corpus for part in cell.pieces[0].trial.train)]
-    message = publishable_cause(failed.cause, corpora, {*suite.taggers, *suite.corpora})
+    where = {**cell.setting._asdict(), "tagger": cell.tagger}
     evaluation.failures.append(
-        Failure(**cell.setting._asdict(), tagger=cell.tagger, message=message)
+        Failure(**where, message=without_paths(failed.kind), cause=failed.cause)
     )
 
 

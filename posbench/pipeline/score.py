@@ -86,7 +86,7 @@ def score(
 def _evaluate(
     corpus: Corpus, predictions: Mapping[str, Prediction], method: Method, registry: Registry
 ) -> Evaluation:
-    evaluation = Evaluation(_EXPERIMENT, CellCounter())
+    evaluation = Evaluation(_EXPERIMENT, CellCounter(registry))
     if recut := [name for name, each in predictions.items() if each.tokens is not None]:
         method = method.model_copy(
             update={"metrics": tuple(dict.fromkeys([*_SPAN_METRICS, *method.metrics]))}

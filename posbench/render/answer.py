@@ -10,7 +10,7 @@ from posbench.report.model import Comparison, Result, Setting
 
 
 def answer(view: View) -> list[Statements]:
-    items = [_verdict(view, setting) for setting in view.key_settings()]
+    items = [_verdict(view, setting, with_adapted=False) for setting in view.key_settings()]
     if view.info.oracle:
         items += [
             Statement(
@@ -23,6 +23,11 @@ def answer(view: View) -> list[Statements]:
             if (fit := oracle_fit(view, curve, tagger))
         ]
     title = f"Who wins on {metric_name(view.metric)}"
+    if adapted := [_verdict(view, each, with_adapted=True) for each in view.adapted_settings()]:
+        return [
+            Statements(f"{title} with no extra data from the test corpus", items, "answer"),
+            Statements(f"{title} when taggers adapted to the corpus take part", adapted, "answer"),
+        ]
     return [Statements(title, items, "answer")] if items else []
 
 
@@ -40,17 +45,19 @@ def oracle_fit(view: View, curve: list[Setting], tagger: str) -> tuple[float, fl
     return linear_regression(list(known), list(known.values())) if len(known) > 1 else None
 
 
-def _verdict(view: View, setting: Setting) -> Statement:
-    ranking = view.ranking(setting, view.metric)
+def _verdict(view: View, setting: Setting, with_adapted: bool) -> Statement:
+    ranking = view.ranking(setting, view.metric, with_adapted)
+    can_win = view.ranking(setting, view.metric, with_adapted=True)
     reasons = [
         f"{score.tagger} ({'has seen this data' if score.contaminated else 'coarse level'})"
         for score in view.scores(setting, view.metric)
-        if score not in ranking
+        if score not in can_win
     ]
     aside = f"Not ranked: {', '.join(reasons)}." if reasons else ""
     subject = view.setting_label(setting)
     if not ranking:
-        return Statement(subject, aside or "No tagger has a score.", "No winner.")
+        lack = "Every tagger is adapted." if can_win else "No tagger has a score."
+        return Statement(subject, aside or lack, "No winner.")
     best, *others = ranking
     close = [
         other for other in others if not view.beats(_deciding_test(view, best, other), best.tagger)

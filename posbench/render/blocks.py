@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, NamedTuple
 
+from posbench.render.marks import explained
 from posbench.render.wording import sentences
 
 Tone = Literal["", "better", "worse", "quiet"]
@@ -149,4 +150,6 @@ def table(
         return []
     header = [header[index] for index in kept]
     rows = [[row[index] for index in kept] for row in rows]
+    marks = {mark for row in rows for entry in row for mark in entry.mark if f"{mark}:" not in note}
+    note = sentences(note, explained(marks))
     return [Table(title, header, rows, sum(index < labels for index in kept), note)]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from posbench.render.blocks import Statement, Statements
 from posbench.render.view import View
 from posbench.render.wording import distinct, grouped, listed, sentences, span, training_name
-from posbench.report.analysis import tag_scores
+from posbench.report.analysis import BLANK, tag_scores
 from posbench.report.model import Cell, CorpusInfo, Report
 
 ORACLE = "taggers were given information from the gold tags, so real use will score lower."
@@ -18,6 +18,7 @@ def report_warnings(report: Report) -> list[Statements]:
         *_failures(report),
         *(Statement(f"{t.name} was not run", t.not_run) for t in report.taggers if t.not_run),
         *(Statement("Notice", notice) for notice in report.notices),
+        *_reuse(report),
     ]
     return [Statements("About this run", items, "warning")] if items else []
 
@@ -43,6 +44,19 @@ def _failures(report: Report) -> Iterator[Statement]:
         yield Statement(f"{tagger} failed in {experiment}{place}", message)
 
 
+def _reuse(report: Report) -> Iterator[Statement]:
+    timed = grouped((cell.tagger, cell.timing.cached) for cell in report.cells if cell.timing)
+    if reused := [
+        name + " (in part)" * (not all(each)) for name, each in timed.items() if any(each)
+    ]:
+        yield Statement("From the cache", f"{listed(reused)}.")
+    if afresh := [
+        each.name for each in report.taggers if each.name in timed and not each.cacheable
+    ]:
+        advice = "To reuse a tagger's results, give it `cache: true`."
+        yield Statement("Run afresh every time", f"{listed(afresh)}. {advice}")
+
+
 def not_gold(report: Report, tested: Container[str]) -> list[str]:
     """A sentence for each other way in which the `tested` corpora were labelled."""
     by_labels = _by_labels(corpus for corpus in report.corpora if corpus.name in tested)
@@ -59,7 +73,13 @@ def proviso(view: View) -> str:
 
 def experiment_warnings(view: View) -> list[Statements]:
     oracle = [Statement("Oracle", ORACLE)] if view.info.oracle else []
-    items = [*oracle, *_misconfigured(view), *_other_tags(view), *_contaminated(view)]
+    items = [
+        *oracle,
+        *_misconfigured(view),
+        *_other_tags(view),
+        *_blanks(view),
+        *_contaminated(view),
+    ]
     return [Statements("", items, "warning")] if items else []
 
 
@@ -90,8 +110,18 @@ def _other_tags(view: View) -> Iterator[Statement]:
 
 
 def _tags_not_in_gold(cell: Cell) -> Counter[str]:
-    scores = (score for score in tag_scores(cell) if score.tag and not score.gold)
+    scores = (
+        score for score in tag_scores(cell) if score.tag not in ("", BLANK) and not score.gold
+    )
     return Counter({score.tag: score.predicted for score in scores})
+
+
+def _blanks(view: View) -> Iterator[Statement]:
+    cells = (cell for cell in view.cells.values() if cell.blank)
+    for tagger, own in grouped((cell.tagger, cell) for cell in cells).items():
+        counts = grouped((cell.corpus, cell.blank) for cell in own)
+        where = listed(f"{span(each)} in {corpus}" for corpus, each in counts.items())
+        yield Statement(f"{tagger} has blank tags, which count as errors", f"{where}.")
 
 
 def _contaminated(view: View) -> Iterator[Statement]:
@@ -106,7 +136,7 @@ def _contaminated(view: View) -> Iterator[Statement]:
 
 def data_notes(view: View) -> list[Statements]:
     """Who trained on what, and what is unusual about the test data."""
-    items = list(_training(view))
+    items = [*_training(view), *_adapted(view)]
     counts: dict[str, Callable[[Cell], int]] = {
         "Test tokens whose gold tag is not in the training data": lambda cell: cell.unseen_gold,
         "Unlabelled tokens, left out": lambda cell: cell.unlabelled,
@@ -132,3 +162,11 @@ def _training(view: View) -> Iterator[Statement]:
     for subject, names in taggers.items():
         everyone = len(names) > 2 and names == view.taggers
         yield Statement(subject, "every tagger." if everyone else f"{', '.join(names)}.")
+
+
+def _adapted(view: View) -> Iterator[Statement]:
+    cells = (cell for cell in view.cells.values() if cell.adapted_by and not cell.contaminated_by)
+    by_tagger = grouped((c.tagger, f"{c.corpus} by {listed(c.adapted_by)}") for c in cells)
+    uses = grouped(("; ".join(distinct(each)), tagger) for tagger, each in by_tagger.items())
+    for data, taggers in uses.items():
+        yield Statement(f"Adapted to {data}", f"{', '.join(taggers)}.")

@@ -7,9 +7,10 @@ from statistics import fmean
 from posbench.render.answer import oracle_fit
 from posbench.render.blocks import Forest, Interval, Plot, Point, Series
 from posbench.render.differences import difference_entry
+from posbench.render.marks import data_marks, explained
 from posbench.render.speed import speed_of
 from posbench.render.view import NO_ORACLE, View
-from posbench.render.wording import CONTAMINATED, counted, metric_name, metric_title, sentences
+from posbench.render.wording import counted, metric_name, metric_title, sentences
 from posbench.report.model import Result, Setting
 
 # The page's style sheet takes its colours from here too. All read on white and on near-black.
@@ -18,7 +19,6 @@ COLOURS = (
     "#d160b4", "#7d8794", "#8f9a1b", "#12a3b8", "#5661e0", "#c9a000",
 )  # fmt: skip
 _LOG_AXIS_RATIO = 20
-_CONTAMINATED_NOTE = f"{CONTAMINATED}: has seen this test data."
 
 
 def forest(view: View) -> list[Forest]:
@@ -34,11 +34,10 @@ def forest(view: View) -> list[Forest]:
                     *(100 * share for share in (test.difference, low, high)),
                 )
             )
-    marked = any(CONTAMINATED in row.entry.mark for rows in panels.values() for row in rows)
     note = sentences(
         "Bars are 95% intervals. Coloured ones (↑↓) are significant after Holm's adjustment; "
         "grey ones may be noise. Each panel has its own scale.",
-        _CONTAMINATED_NOTE * marked,
+        explained(row.entry.mark for rows in panels.values() for row in rows),
     )
     title = f"Points of {metric_name(view.metric)} above the baseline, {view.info.baseline}"
     return [Forest(title, panels, note)] if panels else []
@@ -62,7 +61,7 @@ def speed_plot(view: View) -> list[Plot]:
     note = sentences(
         f"The mean over {counted(len(settings), 'test set')}." * (len(settings) > 1),
         "Up and to the right is better.",
-        _contamination(series),
+        explained(each.label for each in series),
     )
     title = "Accuracy against speed" + f" ({common} timings)" * bool(common)
     y_label = f"{metric_title(view.metric)} (%)"
@@ -93,7 +92,7 @@ def curve_plots(view: View) -> Iterator[Plot]:
                 f"{metric_title(view.metric)} (%)",
                 series,
                 log_x=not view.info.oracle and 0 < min(xs) * _LOG_AXIS_RATIO <= max(xs),
-                note=sentences("Bars are 95% intervals.", _contamination(series)),
+                note=sentences("Bars are 95% intervals.", explained(each.label for each in series)),
             )
 
 
@@ -136,9 +135,4 @@ def _interval(result: Result) -> tuple[float, float] | None:
 
 
 def _label(view: View, results: list[Result]) -> str:
-    contaminated = any(result.contaminated for result in results)
-    return view.tagger_label(results[0].tagger) + CONTAMINATED * contaminated
-
-
-def _contamination(series: list[Series]) -> str:
-    return _CONTAMINATED_NOTE * any(CONTAMINATED in each.label for each in series)
+    return view.tagger_label(results[0].tagger) + data_marks(*results)

@@ -1,8 +1,9 @@
 """Differences from the baseline, and the marks that show them beside a figure."""
 
 from posbench.render.blocks import Entry, Table, Tone, entries, table
+from posbench.render.marks import data_marks
 from posbench.render.view import View
-from posbench.render.wording import CONTAMINATED, metric_title, p_value, points
+from posbench.render.wording import metric_title, p_value, points
 from posbench.report.model import Comparison, Result
 
 _ARROWS: dict[Tone, str] = {"better": "↑", "worse": "↓"}
@@ -15,7 +16,7 @@ def tone(view: View, comparison: Comparison | None) -> Tone:
 
 
 def marks(change: Tone, result: Result | None) -> str:
-    return _ARROWS.get(change, "") + CONTAMINATED * bool(result and result.contaminated)
+    return _ARROWS.get(change, "") + data_marks(result)
 
 
 def difference_tables(view: View, metric: str) -> list[Table]:

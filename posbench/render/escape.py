@@ -31,6 +31,7 @@ _LATEX = {
     "→": r"$\rightarrow$",
     "±": r"$\pm$",
     "†": r"$\dagger$",
+    "‡": r"$\ddagger$",
 }
 _LATEX_TABLE = str.maketrans(_LATEX)
 _LATEX_LIGATURE = re.compile(r"([-,])(?=\1)")

@@ -1,20 +1,25 @@
 """The note under a table of scores."""
 
+from posbench.render.marks import data_marks, explained
 from posbench.render.view import View
-from posbench.render.wording import CONTAMINATED, grouped, listed, sentences
+from posbench.render.wording import grouped, listed, sentences
 
 
 def legend(view: View, intervals: str, best: str) -> str:
     """What the marks in a score table mean, and what was tested."""
     tests = list(view.comparisons.values())
-    contaminated = any(result.contaminated for result in view.results.values())
+    top = (
+        "the top score, without adapting and with it"
+        if view.adapted_settings()
+        else "the top score"
+    )
     return sentences(
-        f"{intervals}. {best}: the top score." if len(view.taggers) > 1 else f"{intervals}.",
+        f"{intervals}. {best}: {top}." if len(view.taggers) > 1 else f"{intervals}.",
         f"↑↓: significantly above or below {listed(test.baseline for test in tests)}, "
         f"the baseline (Holm-adjusted p at most {view.report.alpha:g})."
         if tests
         else "",
-        f"{CONTAMINATED}: has seen this test data, and cannot win." if contaminated else "",
+        explained(data_marks(*view.results.values())),
         "(coarse): scored on word classes, an easier task, so not ranked against the others."
         if len({result.level for result in view.results.values()}) > 1
         else "",

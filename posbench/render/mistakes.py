@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from posbench.render.blocks import Block, Entry, Section, Table, entries, heat_maps, section, table
+from posbench.render.marks import data_marks
 from posbench.render.view import View
 from posbench.render.wording import NOTHING, distinct, percent, points, span, tag_name
 from posbench.report.analysis import tag_scores
@@ -31,14 +32,16 @@ def commonest_confusions(view: View) -> list[Table]:
     """What is left to fix: the errors that the top tagger on each test set makes most."""
     rows = []
     for setting in view.key_settings():
-        for best in view.ranking(setting, view.metric)[:1]:
+        for best in view.ranking(setting, view.metric, with_adapted=True)[:1]:
             cell = view.cells.get((setting, best.tagger))
             top = _errors(cell).most_common(COMMONEST_CONFUSIONS) if cell else []
             found = [
                 Entry(f"{gold} → {tag_name(tag)}", f"({count:,})") for (gold, tag), count in top
             ]
             blanks = [Entry("")] * (COMMONEST_CONFUSIONS - len(found))
-            labels = entries(view.setting_label(setting), view.tagger_label(best.tagger))
+            labels = entries(
+                view.setting_label(setting), view.tagger_label(best.tagger) + data_marks(best)
+            )
             rows += [labels + found + blanks] if found else []
     places = [f"no. {place + 1}" for place in range(COMMONEST_CONFUSIONS)]
     title = "The top tagger's commonest errors, as gold → predicted"

@@ -22,7 +22,9 @@ def outline(report: Report, by_tag: bool = True) -> list[Section]:
     """`by_tag` adds two large tables for every cell, for a format that can fold them away."""
     experiments = views(report)
     answers: list[Block] = [
-        replace(block, title=f"{block.title} in {view.title}") if block.title else block
+        replace(block, title=f"{block.title}{',' * bool(view.adapted_settings())} in {view.title}")
+        if block.title
+        else block
         for view in experiments
         for block in [*answer(view), *experiment_warnings(view)]
     ]

@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from posbench.render.blocks import Entry, Table, entries, table
+from posbench.render.marks import data_marks
 from posbench.render.view import View
-from posbench.render.wording import CONTAMINATED, NOTHING, distinct, percent
+from posbench.render.wording import NOTHING, distinct, percent
 
 
 def published_tables(view: View) -> list[Table]:
@@ -24,7 +25,7 @@ def published_tables(view: View) -> list[Table]:
             cells[key][figure.corpus] = Entry(
                 percent(ours.value if ours else None),
                 f"({round(100 * figure.value, 2)})",
-                CONTAMINATED * bool(ours and ours.contaminated),
+                data_marks(ours),
             )
     rows = [
         [*entries(*key), *(by_corpus.get(corpus, Entry(NOTHING)) for corpus in corpora)]

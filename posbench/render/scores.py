@@ -6,15 +6,16 @@ from string import ascii_lowercase
 
 from posbench.render.blocks import Entry, Table, entries, table
 from posbench.render.differences import marks, tone
+from posbench.render.marks import CONTAMINATED, data_marks
 from posbench.render.view import View
 from posbench.render.wording import (
-    CONTAMINATED,
     NOTHING,
     distinct,
     grouped,
     metric_name,
     metric_title,
     percent,
+    sentences,
 )
 from posbench.report.model import Result, Setting
 
@@ -44,9 +45,12 @@ def score_entry(
     mark = marks(change, result)
     if interval is None:
         return Entry(percent(result.value, 1), mark=mark)
-    ranking = view.ranking(setting, metric)
-    best = len(ranking) > 1 and result in ranking and result.value == ranking[0].value
-    return Entry(percent(result.value), interval(result), mark, best, change, result.value)
+    rankings = (view.ranking(setting, metric, with_adapted) for with_adapted in (False, True))
+    best = any(
+        len(each) > 1 and result in each and result.value == each[0].value for each in rankings
+    )
+    detail = sentences(interval(result), f"({result.blank:,} blank)" * bool(result.blank))
+    return Entry(percent(result.value), detail, mark, best, change, result.value)
 
 
 def score_tables(
@@ -86,7 +90,7 @@ def beats_tables(view: View) -> list[Table]:
             for other, key in keys.items()
         }
         losers = [key for key, test in tests.items() if view.beats(test, tagger)]
-        return Entry(("" if lettered else " ").join(losers) or NOTHING)
+        return Entry(("" if lettered else " ").join(losers) or NOTHING, mark=data_marks(result))
 
     return _by_corpus(
         view,
@@ -110,12 +114,14 @@ def matrix_tables(view: View) -> list[Table]:
         return [Entry(train), *found]
 
     return [
-        Table(
+        matrix
+        for tagger in view.taggers
+        for matrix in table(
             f"{view.tagger_label(tagger)}: {metric_name(view.metric)} (%) by training and test set",
             ["trained on", *view.corpora],
             [row(train, tagger) for train in trains],
+            labels=1,
         )
-        for tagger in view.taggers
     ]
 
 

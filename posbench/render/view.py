@@ -87,13 +87,22 @@ class View:
     def cells_of(self, setting: Setting) -> list[Cell]:
         return [self.cells[setting, t] for t in self.taggers if (setting, t) in self.cells]
 
-    def ranking(self, setting: Setting, metric: str) -> list[Result]:
+    def ranking(self, setting: Setting, metric: str, with_adapted: bool = False) -> list[Result]:
         """The scores that may win, best first: uncontaminated, and measured on one task."""
         scores = self.scores(setting, metric)
         if metric != "token-coarse" and any(score.level == "fine" for score in scores):
             scores = [score for score in scores if score.level == "fine"]
         clean = [score for score in scores if not score.contaminated]
-        return sorted(clean, key=lambda score: -(score.value or 0))
+        ranked = (score for score in clean if with_adapted or not score.adapted)
+        return sorted(ranked, key=lambda score: -(score.value or 0))
+
+    def adapted_settings(self) -> list[Setting]:
+        """The key settings in which an adapted tagger could win."""
+        return [
+            setting
+            for setting in self.key_settings()
+            if any(score.adapted for score in self.ranking(setting, self.metric, True))
+        ]
 
     def is_significant(self, comparison: Comparison) -> bool:
         return comparison.p_adjusted <= self.report.alpha and comparison.difference != 0

@@ -7,7 +7,6 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 NOTHING = "–"
-CONTAMINATED = "†"
 _METRICS = {
     "token": "token accuracy",
     "sentence": "sentence accuracy",

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from posbench.report.model import Cell, Report
 
+BLANK = "(blank)"
+
 
 class TagScore(NamedTuple):
     """Precision or recall is None where it has no token to go by."""
@@ -16,6 +18,11 @@ class TagScore(NamedTuple):
     gold: int
     predicted: int
     correct: int
+
+
+def is_placeholder(tag: str) -> bool:
+    """Whether a label of a confusion matrix stands for something that it does not name."""
+    return len(tag) > 2 and tag.startswith("(") and tag.endswith(")")
 
 
 def tag_scores(cell: Cell) -> list[TagScore]:

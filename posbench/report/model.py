@@ -5,7 +5,8 @@ It holds no corpus text and no absolute path. Accuracies and differences run fro
 
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+from pydantic.json_schema import SkipJsonSchema
 
 from posbench.core.registry import installed
 
@@ -57,6 +58,10 @@ class Result(Row):
     """`coarse` where the tagger was scored on coarse classes."""
     contaminated: bool = False
     """The tagger has seen this test data, and is never named the winner."""
+    adapted: bool = False
+    """The tagger had data from this corpus that the experiment does not give everyone."""
+    blank: int = 0
+    """Tokens that it gave no tag, which count as errors."""
 
 
 class Comparison(Row):
@@ -76,6 +81,9 @@ class Comparison(Row):
 
 class Failure(Row):
     message: str
+    """The kind of failure."""
+    cause: SkipJsonSchema[str] = Field("", exclude=True, repr=False)
+    """The tagger's own words, which may quote the corpus. They are never stored or rendered."""
 
 
 class UnitCounts(Record):
@@ -124,7 +132,7 @@ class Cell(Row):
     counts: dict[str, UnitCounts]
     """By metric."""
     confusion: dict[str, dict[str, int]]
-    """Tokens by gold tag, then predicted tag."""
+    """Tokens by gold tag, then predicted tag. A label in parentheses stands for an unnamed one."""
     buckets: dict[str, dict[str, tuple[int, int]]]
     """Correct and total tokens by dimension (word class, genre and so on), then by bucket."""
     trained_on: list[str] = []
@@ -140,6 +148,10 @@ class Cell(Row):
     """Test sentences that also occur in its training data."""
     contaminated_by: list[str] = []
     """What it declares to have been trained or tuned on that overlaps the test data."""
+    adapted_by: list[str] = []
+    """The parts of the test corpus that it had, and that the experiment does not give everyone."""
+    blank: int = 0
+    """Tokens that it gave no tag."""
     most_frequent: float | None = None
     """Token accuracy of giving each word its most frequent training tag."""
     probably_misconfigured: bool = False
@@ -204,6 +216,8 @@ class TaggerInfo(Record):
     optional: bool = False
     not_run: str | None = None
     """Why an optional tagger did not run, and the command that enables it."""
+    cacheable: bool = True
+    """Its results may be reused by a later run."""
 
 
 class Report(Record):

@@ -1,6 +1,5 @@
 """Error analysis: the confusion matrix, accuracy by bucket, and what each rule did."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,17 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from posbench.core.prediction import NO_TAG, Numbering
+from posbench.core.prediction import Numbering
 from posbench.core.tagger import Change
 from posbench.experiments.base import Trial
 from posbench.report.model import RuleCount
 from posbench.scoring.marking import Marked, Marker
+from posbench.scoring.naming import TagNames
 
 _LENGTH_EDGES = (5, 10, 20, 30, 40)
 _LENGTH_BUCKETS = ("1-5", "6-10", "11-20", "21-30", "31-40", "41+")
 _AMBIGUITY_BUCKETS = ("unknown", "1 tag", "2 tags", "3+ tags")
-_MOST_STRANGE_TAGS = 50
-_PARTS = re.compile(r"[\s/_]")
 
 _Dimension = tuple[str, Sequence[str], NDArray[Any]]
 """A name, the names of its buckets, and each token's bucket."""
@@ -56,7 +54,7 @@ class Analysis:
             self._fixed[change.rule, change.kind] += is_right and not was_right
             self._broke[change.rule, change.kind] += was_right and not is_right
 
-    def fields(self) -> dict[str, Any]:
+    def fields(self, names: TagNames) -> dict[str, Any]:
         """The parts of a report's cell that come from here."""
         rules = [
             RuleCount(
@@ -68,7 +66,7 @@ class Analysis:
             )
             for key, fired in self._fired.most_common()
         ]
-        fields = {"confusion": self._confusion(), "buckets": self._buckets, "rules": rules}
+        fields = {"confusion": self._confusion(names), "buckets": self._buckets, "rules": rules}
         if not self.marker.rubric.is_relaxed:
             return fields
         errors = {pair: count for pair, count in self._pairs.most_common() if pair[0] != pair[1]}
@@ -95,23 +93,9 @@ class Analysis:
             names = [f"{self.unit} {number + 1}" for number in range(units.max() + 1)]
             yield "document", names, units[outcome.sentence]
 
-    def _confusion(self) -> dict[str, dict[str, int]]:
-        hidden = dict.fromkeys(self._could_be_text(), "(other)") | {NO_TAG: "(no token)"}
-        matrix: dict[str, dict[str, int]] = {}
-        for (gold, predicted), count in sorted(self._pairs.items()):
-            row, column = matrix.setdefault(gold, {}), hidden.get(predicted, predicted)
-            row[column] = row.get(column, 0) + count
-        return matrix
-
-    def _could_be_text(self) -> set[str]:
-        """A broken tagger can give words as tags, and a report must not quote the corpus."""
-        cell = self.marker.cell
-        strange = {predicted for _, predicted in self._pairs} - {gold for gold, _ in self._pairs}
-        for part in cell.pieces[0].trial.train:
-            strange -= part.corpus.tags
-        for tagset in filter(None, (cell.emits, cell.corpus.tagset)):
-            strange -= tagset.tags | tagset.coarse_tagset().tags | tagset.classes.keys()
-        if len(strange) > _MOST_STRANGE_TAGS:
-            return strange
-        words = self.marker.encoder.by_lower_case()
-        return {tag for tag in strange if any(part in words for part in _PARTS.split(tag.lower()))}
+    def _confusion(self, names: TagNames) -> dict[str, dict[str, int]]:
+        name = names.published({tag for pair in self._pairs for tag in pair}, self.marker.cell)
+        matrix: dict[str, Counter[str]] = {}
+        for (gold, predicted), count in self._pairs.items():
+            matrix.setdefault(name[gold], Counter())[name[predicted]] += count
+        return {gold: dict(sorted(row.items())) for gold, row in sorted(matrix.items())}

@@ -9,12 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from posbench.core.corpus import UNLABELLED, Corpus
 from posbench.core.files import digest
 from posbench.core.prediction import Cost, Ints, Prediction
+from posbench.core.registry import Registry
+from posbench.experiments.folds import units_with_copies
 from posbench.report.model import Cell, Timing, UnitCounts
 from posbench.scoring.analysis import Analysis
 from posbench.scoring.encoding import Encoder
 from posbench.scoring.marking import Marked, Marker
+from posbench.scoring.naming import TagNames
 from posbench.scoring.outcome import Tally
 from posbench.scoring.rubric import Rubric
 from posbench.stats.counts import Counts
@@ -37,16 +41,18 @@ class Counted:
 class CellCounter:
     """Counts the cells of one report."""
 
-    def __init__(self, run: str | None = None) -> None:
+    def __init__(self, registry: Registry, run: str | None = None) -> None:
         self.encoder, self._run = Encoder(), run
-        self._units = cache(lambda corpus: assign_units(corpus.sentences))
+        self._names = TagNames(self.encoder, registry)
+        self._units = cache(_units)
 
     def count(
         self, planned: PlannedCell, predictions: Sequence[Prediction], rubric: Rubric
     ) -> Counted:
-        units, marker = self._units(planned.corpus), Marker(planned, rubric, self.encoder)
+        units = self._units(planned.corpus, planned.pieces[0].trial.test.indices is not None)
+        marker = Marker(planned, rubric, self.encoder)
         marks = [
-            marker.mark(piece.trial, prediction)
+            marker.mark(piece, prediction)
             for piece, prediction in zip(planned.pieces, predictions, strict=True)
         ]
         analysis = Analysis(marker, units.index, units.name)
@@ -70,7 +76,7 @@ class CellCounter:
             **training,
             **_test_data(planned, marks),
             **_against_most_frequent(marks),
-            **analysis.fields(),
+            **analysis.fields(self._names),
         )
         first = [m.shown for piece, m in zip(planned.pieces, marks, strict=True) if piece.is_first]
         return Counted(planned, cell, counts, items, first, _coarse_accuracy(marks))
@@ -89,6 +95,11 @@ class CellCounter:
             "train_tokens": round(tokens) + planned.extra_tokens if planned.trained_on else 0,
             "x": fmean(positions) if positions else None,
         }
+
+
+def _units(corpus: Corpus, is_divided: bool) -> Units:
+    """Where folds keep copies together, the tests count them as one piece of evidence too."""
+    return units_with_copies(corpus) if is_divided else assign_units(corpus.sentences)
 
 
 def _tallied(
@@ -124,6 +135,10 @@ def _test_data(planned: PlannedCell, marks: Sequence[Marked]) -> dict[str, Any]:
         "unlabelled": sum(len(marked.shown) - len(marked.outcome.gold) for marked in once),
         "shared_sentences": planned.shared_sentences,
         "contaminated_by": list(planned.contaminated_by),
+        "adapted_by": list(planned.adapted_by),
+        "blank": sum(
+            int((m.outcome.predicted == m.outcome.number(UNLABELLED)).sum()) for m in once
+        ),
     }
 
 
@@ -157,12 +172,14 @@ def _against_most_frequent(marks: Sequence[Marked]) -> dict[str, Any]:
 def _timing(costs: Sequence[Cost], marks: Sequence[Marked], run: str | None) -> Timing | None:
     if not costs:
         return None
-    training = [cost.train_seconds for cost in costs if cost.train_seconds is not None]
+    # One model may serve several folds, and is then trained and loaded once.
+    loadings = {cost.loading: cost for cost in costs}.values()
+    training = [cost.train_seconds for cost in loadings if cost.train_seconds is not None]
     tagging = sum(cost.tag_seconds for cost in costs)
     tokens = sum(len(marked.shown) for marked in marks)
     return Timing(
         train_seconds=round(sum(training), 3) if training else None,
-        load_seconds=round(sum(cost.load_seconds for cost in costs), 3),
+        load_seconds=round(sum(cost.load_seconds for cost in loadings), 3),
         tag_seconds=round(tagging, 4),
         tokens_per_second=round(tokens / tagging) if tagging else None,
         peak_memory_mb=round(max(cost.peak_memory_mb or 0 for cost in costs)) or None,

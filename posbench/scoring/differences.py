@@ -28,6 +28,8 @@ def results_of(counted: Counted) -> Iterator[Result]:
             high=high,
             level=cell.level,
             contaminated=bool(cell.contaminated_by),
+            adapted=bool(cell.adapted_by),
+            blank=cell.blank,
         )
 
 

@@ -1,5 +1,6 @@
 """Corpora and training vocabularies as arrays of numbers, each worked out once."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -90,7 +91,9 @@ class Encoder:
         pair_words, pair_tags = np.divmod(pairs, len(self.labels))
         # One more than there are words, for any that is numbered later.
         size = len(self.words) + 1
-        most_frequent = np.full(size, np.bincount(pair_tags, minlength=1).argmax(), np.int32)
+        # Here and below, a tie goes to the tag that came first.
+        in_order = Counter(pair_tags[np.argsort(first)].tolist())
+        most_frequent = np.full(size, max(in_order, key=in_order.__getitem__, default=0), np.int32)
         best_first = np.lexsort((first, -counts, pair_words))
         _, leaders = np.unique(pair_words[best_first], return_index=True)
         most_frequent[pair_words[best_first[leaders]]] = pair_tags[best_first[leaders]]

@@ -12,7 +12,7 @@ from posbench.experiments.base import Trial
 from posbench.scoring.encoding import Encoder, Lexicon, Tokens
 from posbench.scoring.outcome import Mask, Outcome
 from posbench.scoring.rubric import Rubric
-from posbench.suite.cells import PlannedCell
+from posbench.suite.cells import Piece, PlannedCell
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +56,8 @@ class Marker:
     rubric: Rubric
     encoder: Encoder
 
-    def mark(self, trial: Trial, prediction: Prediction) -> Marked:
-        sheet = self._sheet(trial, prediction)
+    def mark(self, piece: Piece, prediction: Prediction) -> Marked:
+        sheet = self._sheet(piece.trial, prediction)
         words, tags = sheet.tokens.words[sheet.labelled], sheet.tokens.tags[sheet.labelled]
         word_class = self._classes(tags, self.cell.corpus.tagset)
         ambiguity = sheet.lexicon.ambiguity.take(words, mode="clip") if sheet.lexicon else None
@@ -68,7 +68,7 @@ class Marker:
             word_class,
             ambiguity,
             int(sheet.unseen.sum()),
-            self._most_frequent_correct(sheet, trial),
+            self._most_frequent_correct(sheet, piece),
             *self._rule_verdicts(sheet, prediction.trace),
         )
 
@@ -78,12 +78,13 @@ class Marker:
         labelled = tokens.tags != encoder.unlabelled
         gold = self._at_level(tokens.tags, self.cell.corpus.tagset)
         raw = encoder.labels.encode([prediction.labels])[prediction.numbers]
-        shown = self._as_scored(raw, tokens.words)
+        shown = self._as_scored(raw, tokens.words, self.cell.emits)
         aligned = raw != encoder.labels[NO_TAG]
-        shown[~aligned] = encoder.labels[NO_TAG]
+        tagged = aligned & (raw != encoder.unlabelled)
+        shown[~tagged] = raw[~tagged]
         lexicon = encoder.lexicon(tuple(trial.train)) if trial.train else None
         unseen = self._unseen(trial, lexicon, tokens.tags) & labelled
-        forgiven = unseen & aligned & (self.rubric.method.unknown_tags == "correct")
+        forgiven = unseen & tagged & (self.rubric.method.unknown_tags == "correct")
         shown[forgiven] = gold[forgiven]
         return _Sheet(tokens, lexicon, gold, shown, labelled, aligned, unseen, forgiven)
 
@@ -93,6 +94,7 @@ class Marker:
         lengths, labelled = sheet.tokens.lengths, sheet.labelled
         gold, predicted = sheet.gold[labelled], sheet.shown[labelled]
         correct, aligned = gold == predicted, sheet.aligned[labelled]
+        tagged = aligned & (predicted != self.encoder.unlabelled)
         classes: Ints | None = predicted
         if self.cell.level == "fine":
             classes = self._classes(predicted, self.cell.corpus.tagset)
@@ -105,18 +107,23 @@ class Marker:
             predicted=predicted,
             correct=correct,
             relaxed=self._relaxed(gold, predicted, correct),
-            coarse=None if word_class is None else (word_class == classes) & aligned,
+            coarse=None if word_class is None else (word_class == classes) & tagged,
             known=None if ambiguity is None else ambiguity > 0,
             aligned=aligned,
             sentence=sentence[labelled],
             predicted_tokens=own_tokens - unscored,
         )
 
-    def _most_frequent_correct(self, sheet: _Sheet, trial: Trial) -> int | None:
-        if not (sheet.lexicon and trial.allowed is None and self._trains_on_scored_tags(trial)):
+    def _most_frequent_correct(self, sheet: _Sheet, piece: Piece) -> int | None:
+        """What a look-up would get right, if it were trained and marked as this tagger is."""
+        trial = piece.trial
+        if not (trial.train and trial.allowed is None and self._trains_on_scored_tags(trial)):
             return None
-        guesses = sheet.lexicon.most_frequent.take(sheet.tokens.words, mode="clip")
-        right = self._at_level(guesses, self.cell.corpus.tagset) == sheet.gold
+        tagset = piece.train[0].corpus.tagset
+        families = {None, _family(tagset or self.cell.corpus.tagset)}
+        alike = tuple(part for part in piece.train if _family(part.corpus.tagset) in families)
+        guesses = self.encoder.lexicon(alike).most_frequent.take(sheet.tokens.words, mode="clip")
+        right = self._as_scored(guesses, sheet.tokens.words, tagset) == sheet.gold
         return int(((right | sheet.forgiven) & sheet.labelled).sum())
 
     def _rule_verdicts(self, sheet: _Sheet, trace: Sequence[Change]) -> tuple[Mask, Mask]:
@@ -127,17 +134,18 @@ class Marker:
         counts = sheet.labelled[at] & ~sheet.forgiven[at]
 
         def are_right(tags: list[str]) -> Mask:
-            scored = self._as_scored(self.encoder.labels.encode([tags]), sheet.tokens.words[at])
+            numbers = self.encoder.labels.encode([tags])
+            scored = self._as_scored(numbers, sheet.tokens.words[at], self.cell.emits)
             return np.asarray((scored == sheet.gold[at]) & counts)
 
         before, after = [change.before for change in trace], [change.after for change in trace]
         return are_right(before), are_right(after)
 
-    def _as_scored(self, predicted: Ints, words: Ints) -> Ints:
+    def _as_scored(self, predicted: Ints, words: Ints, emits: Tagset | None) -> Ints:
         """A tagger that declares no tagset is taken to use that of the test corpus."""
         tagset = self.cell.corpus.tagset
         if self.cell.level == "coarse":
-            return self._at_level(predicted, self.cell.emits or tagset)
+            return self._at_level(predicted, emits or tagset)
         if tagset and self.rubric.method.normalise:
             return self.encoder.respell(predicted, words, tagset)
         return predicted.copy()
@@ -170,3 +178,7 @@ class Marker:
         confusions = gold[wrong].astype(np.int64) * size + predicted[wrong]
         relaxed[wrong] = np.isin(confusions, np.array(pairs, np.int64))
         return relaxed
+
+
+def _family(tagset: Tagset | None) -> str | None:
+    return tagset.family if tagset else None

@@ -10,6 +10,7 @@ from posbench.core.options import Options
 from posbench.core.registry import installed
 from posbench.core.tagset import OTHER_CLASS, Tagset
 from posbench.core.yamlfile import read_yaml
+from posbench.report.analysis import is_placeholder
 from posbench.report.model import Report
 
 _DEFAULTS = Path(__file__).with_suffix(".yml")
@@ -79,7 +80,13 @@ def suggest(report: Report, forgiven: frozenset[Pair]) -> list[Suggestion]:
                 classes = {
                     tagset.coarse(tag) if tagset else OTHER_CLASS for tag in (gold, predicted)
                 }
-                if gold != predicted and cell.level == "fine" and _VERB_CLASS not in classes:
+                is_named = not any(map(is_placeholder, (gold, predicted)))
+                if (
+                    gold != predicted
+                    and cell.level == "fine"
+                    and is_named
+                    and _VERB_CLASS not in classes
+                ):
                     candidates[gold, predicted] += count
     return [
         Suggestion(*pair, count, count / errors)

@@ -22,6 +22,8 @@ class Piece(NamedTuple):
     run: int
     trial: Trial
     seed_offset: int = 0
+    train: Sequence[Selection] = ()
+    """What the tagger learns from: the trial's data at the tagger's level, and its extra data."""
 
     @property
     def is_first(self) -> bool:
@@ -39,6 +41,7 @@ class PlannedCell:
     extra_tokens: int = 0
     shared_sentences: int = 0
     contaminated_by: Sequence[str] = ()
+    adapted_by: Sequence[str] = ()
 
     @property
     def corpus(self) -> Corpus:
@@ -124,7 +127,12 @@ def _cell(
     seeds = range(method.seeds if recipe.learns or len(splits) > 1 else 1)
     # Under random splits a run is a split, and its seeds are summed within it.
     pieces = [
-        Piece(splits.index(trial.split) if len(splits) > 1 else seed, trial, seed)
+        Piece(
+            splits.index(trial.split) if len(splits) > 1 else seed,
+            trial,
+            seed,
+            suite.training_data(recipe, trial, method.normalise) or trial.train,
+        )
         for seed in seeds
         for trial in trials
     ]
@@ -141,4 +149,5 @@ def _cell(
             for trial in trials
         ),
         contaminated_by=fairness.seen_before(recipe, first.test.corpus),
+        adapted_by=fairness.adapted_by(recipe, first),
     )

@@ -1,15 +1,16 @@
 """The checks that refuse a comparison whose result would mislead, or mark it."""
 
-from collections import Counter
 from collections.abc import Sequence, Set
 from functools import cache
-from itertools import chain
+from pathlib import Path
 
-from posbench.core.corpus import UNLABELLED, Corpus
+from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
 from posbench.core.registry import Registry
 from posbench.core.tagset import COARSE, Tagset
 from posbench.corpora import catalog
+from posbench.corpora.check import count_tags, missing_words
+from posbench.corpora.files import without_split
 from posbench.corpora.load import read_corpus
 from posbench.experiments.base import Selection, Trial
 from posbench.report.model import Level
@@ -25,7 +26,7 @@ class Fairness:
     def __init__(self, suite: Suite) -> None:
         self._suite, self._overlaps = suite, Overlaps()
         self.whole = cache(lambda corpus: Selection(suite.normalised(corpus)))
-        self._from_catalog = cache(lambda name: read_corpus(name, suite.folder, suite.registry))
+        self._from_catalog = cache(self._read)
 
     def require_scorable(self, trials: Sequence[Trial]) -> None:
         require_gold(trials[0].test.corpus)
@@ -37,17 +38,49 @@ class Fairness:
     def shared_sentences(self, train: Sequence[Selection], test: Selection) -> int:
         """Count the sentences on both sides, and refuse if whole documents are."""
         for part in train:
-            if count := self._overlaps.same_documents(part, test):
+            require_words(part.corpus)
+            if self._overlaps.has_same_documents(part, test):
                 raise InputError(
                     f"'{part.corpus.name}' is trained on and '{test.corpus.name}' is tested on, "
-                    f"but they have the same documents ({count} of them). Use separate splits, "
-                    "or `kind: cross-validation` to train and test within one corpus."
+                    "but they have the same documents, or much of the same text. Use separate "
+                    "splits, or `kind: cross-validation` to train and test within one corpus."
                 )
         return self._overlaps.shared_sentences(train, test)
 
     def seen_before(self, recipe: Recipe, test: Corpus) -> list[str]:
         """What the tagger declares to have been trained or tuned on that is in the test corpus."""
         return [name for name in recipe.pretrained_on if self._is_in(name, test)]
+
+    def adapted_by(self, recipe: Recipe, trial: Trial) -> list[str]:
+        """The other parts of the test corpus that this tagger had, but not every tagger."""
+        test = trial.test.corpus
+        given = [part.corpus for part in trial.train if part.indices is None]
+        had = {name: self._source(name) for name in recipe.pretrained_on}
+        had |= {corpus.name: corpus.catalog or corpus.path or "" for corpus in recipe.own_corpora}
+        return [
+            name
+            for name, source in had.items()
+            if self._is_part_of(source, test) and not any(_holds(each, source) for each in given)
+        ]
+
+    def _source(self, name: str) -> str:
+        """The catalog name or path that a tagger means by the name of what it has seen."""
+        corpus = self._suite.corpora.get(name)
+        return (corpus.catalog or corpus.path or name) if corpus else name
+
+    def _is_part_of(self, source: str, test: Corpus) -> bool:
+        whole = source.partition(":")[0]
+        if whole in catalog.entries():
+            return self._is_in(f"{whole}:{catalog.WHOLE}", test)
+        # A rule pack names the file that it was tuned on without its folder.
+        paths = (folder / source for folder in (self._suite.folder, Path(test.path or "").parent))
+        return without_split(test.path or "") in (without_split(str(path)) for path in paths)
+
+    def _read(self, name: str) -> Corpus:
+        suite, wanted = self._suite, name.removesuffix(f":{catalog.WHOLE}")
+        loaded = (corpus for recipe in suite.every_recipe() for corpus in recipe.own_corpora)
+        found = next((corpus for corpus in loaded if corpus.catalog == wanted), None)
+        return found or read_corpus(name, suite.folder, suite.registry)
 
     def _is_in(self, name: str, test: Corpus) -> bool:
         if name in self._suite.corpora:
@@ -58,10 +91,22 @@ class Fairness:
             seen = self._from_catalog(name)
         else:
             return False
-        return bool(self._overlaps.same_documents(self.whole(seen), self.whole(test)))
+        return self._overlaps.has_same_documents(self.whole(seen), self.whole(test))
+
+
+def _holds(corpus: Corpus, source: str) -> bool:
+    if corpus.catalog:
+        return corpus.catalog in (source, source.partition(":")[0])
+    return Path(corpus.path or "").parts[-len(Path(source).parts) :] == Path(source).parts
+
+
+def require_words(corpus: Corpus) -> None:
+    if problem := missing_words(corpus):
+        raise InputError(problem)
 
 
 def require_gold(test: Corpus) -> None:
+    require_words(test)
     if test.labels == "machine-assigned":
         raise InputError(f"the tags of '{test.name}' are machine-assigned: it is only for training")
     if not test.tags:
@@ -133,18 +178,12 @@ def require_same_tags(recipe: Recipe, train: Sequence[Corpus], test: Corpus) -> 
 def _shares_tags(corpus: Corpus, tags: Set[str]) -> bool:
     if corpus.tags <= tags:
         return True
-    counts = _tag_counts(corpus)
+    counts = count_tags(corpus)
     return sum(counts[tag] for tag in tags) >= _LEAST_SHARE_IN_COMMON * counts.total()
 
 
 def _commonest_tags(corpus: Corpus) -> str:
-    return ", ".join(tag for tag, _ in _tag_counts(corpus).most_common(3))
-
-
-def _tag_counts(corpus: Corpus) -> Counter[str]:
-    counts = Counter(chain.from_iterable(sentence.tags for sentence in corpus))
-    del counts[UNLABELLED]
-    return counts
+    return ", ".join(tag for tag, _ in count_tags(corpus).most_common(3))
 
 
 def _require_classes(corpus: Corpus) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -15,7 +15,7 @@ from posbench.core.options import OptionError
 from posbench.core.registry import Registry
 from posbench.core.yamlfile import YamlFile, read_yaml
 from posbench.corpora.load import files_of, read_corpus
-from posbench.experiments.base import Experiment
+from posbench.experiments.base import Experiment, Selection, Trial
 from posbench.models.references import leaves
 from posbench.suite.parsed import read_cached
 from posbench.suite.recipes import Recipe, RecipeBook
@@ -53,6 +53,29 @@ class Suite:
 
     def recipe(self, tagger: str, test_corpus: str) -> Recipe:
         return self.taggers[tagger].per_corpus.get(test_corpus, self.taggers[tagger])
+
+    def training_data(self, recipe: Recipe, trial: Trial, normalise: bool) -> list[Selection]:
+        """What the tagger's own `fit` is given in a trial."""
+        if not recipe.traits.trainable:
+            return []
+        extra = map(self.normalised, recipe.extra_train) if normalise else recipe.extra_train
+        train = [*trial.train, *map(self.whole, extra)]
+        return list(map(self._coarse, train)) if recipe.level == "coarse" else train
+
+    @cached_property
+    def whole(self) -> Callable[[Corpus], Selection]:
+        """The same selection each time, since what is worked out about one is kept."""
+        return cache(Selection)
+
+    @cached_property
+    def _coarse(self) -> Callable[[Selection], Selection]:
+        coarse = cache(Corpus.coarse)
+        return cache(lambda part: Selection(coarse(part.corpus), part.indices))
+
+    def every_recipe(self) -> list[Recipe]:
+        """Its taggers, their variants for single corpora, and all that those wrap."""
+        tops = (top for each in self.taggers.values() for top in (each, *each.per_corpus.values()))
+        return list(dict.fromkeys(member for top in tops for member in top.family()))
 
 
 def find_suite(name: str | PathLike[str]) -> Path:

@@ -1,20 +1,25 @@
-"""Finding test text in training data, whatever the two corpora are called."""
+"""Finding test text in training data, whatever the two corpora are called and however marked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
-from posbench.core.corpus import Corpus
 from posbench.experiments.base import Selection
+from posbench.experiments.copies import (
+    SENTENCES_IN_A_PASSAGE,
+    by_document,
+    origins,
+    sentence_keys,
+)
 
-# Greetings and formulas recur in unrelated documents, so single sentences prove nothing.
-# Sentences in the same order do, and so does nearly all of a long document in any order.
+# Single sentences recur in unrelated documents. Sentences in the same order do not, and nor
+# does nearly all of a long document, or a fair share of a whole test set, in any order.
 _PAIRS_IN_A_DOCUMENT = 2
-_PAIRS_IN_A_ROW = 20
 _LONG_SENTENCE = 8
 _LONG_SENTENCES_IN_A_DOCUMENT = 15
 _NEARLY_ALL = 0.9
+_SHARE_OF_A_TEST_SET, _SENTENCES_OF_A_TEST_SET = 0.2, 3
 # A newspaper prints the same short notice on many days, and a stray one is only counted.
 _NOTICE_SENTENCES = 5
 _NOTICES_SHARE = 0.02
@@ -24,15 +29,14 @@ _NOTICES_SHARE = 0.02
 class _Text:
     sentences: frozenset[int]
     pairs: frozenset[tuple[int, int]]
+    """Neighbours in the file, or within a document."""
 
 
 class Overlaps:
-    """Compares sentences by their text without spaces, so tokenising is no disguise."""
-
     def __init__(self) -> None:
-        self._keys = cache(self._read_keys)
+        self._keys, self._origins = cache(sentence_keys), cache(origins)
         self._text = cache(self._read_text)
-        self.same_documents = cache(self._same_documents)
+        self.has_same_documents = cache(self._has_same_documents)
 
     def shared_sentences(self, train: Sequence[Selection], test: Selection) -> int:
         """How many test sentences also occur in the training data."""
@@ -41,45 +45,52 @@ class Overlaps:
         shared = frozenset[int]().union(*(sentences.intersection(tested) for sentences in seen))
         return sum(key in shared for key in tested)
 
-    def _same_documents(self, train: Selection, test: Selection) -> int:
-        """How many test documents are in the training data. An unmarked corpus is one document."""
-        sentences = test.corpus.sentences
+    def _has_same_documents(self, train: Selection, test: Selection) -> bool:
         if train.corpus is test.corpus:
-            both = set(train.positions).intersection(test.positions)
-            return len({sentences[position].document for position in both})
+            origin = self._origins(test.corpus).__getitem__
+            return not set(map(origin, test.positions)).isdisjoint(map(origin, train.positions))
         keys, text = self._keys(test.corpus), self._text(train)
         if text.sentences.isdisjoint(keys):
-            return 0
-        documents = [
-            [(keys[position], len(sentences[position].words)) for position in document]
-            for _, document in groupby(test.positions, key=lambda at: sentences[at].document)
-        ]
-        if keys == self._keys(train.corpus) and train.indices is None:
-            return len(documents)
-        copied = [len(document) for document in documents if _is_copied(document, text)]
-        are_notices = max(copied, default=0) <= _NOTICE_SENTENCES
+            return False
+        sizes = {keys[at]: len(test.corpus.sentences[at].words) for at in test.positions}
+        documents = self._documents(test)
+        copied = [len(each) for each in documents if _is_copied(each, sizes, text)]
         return (
-            0 if are_notices and sum(copied) < _NOTICES_SHARE * len(test.positions) else len(copied)
+            max(copied, default=0) > _NOTICE_SENTENCES
+            or sum(copied) >= _NOTICES_SHARE * len(test.positions)
+            or _is_much_of_the_text(sizes, text)
+            or _has_a_passage([keys[at] for at in test.positions], text)
         )
 
-    def _read_keys(self, corpus: Corpus) -> list[int]:
-        return [hash("".join(sentence.words)) for sentence in corpus]
+    def _documents(self, selection: Selection) -> list[list[int]]:
+        keys, documents = (
+            self._keys(selection.corpus),
+            by_document(selection.corpus, selection.positions),
+        )
+        return [[keys[at] for at in document] for document in documents]
 
     def _read_text(self, selection: Selection) -> _Text:
-        every_key = self._keys(selection.corpus)
-        keys = [every_key[position] for position in selection.positions]
-        return _Text(frozenset(keys), frozenset(pairwise(keys)))
+        keys = list(map(self._keys(selection.corpus).__getitem__, selection.positions))
+        pairs = chain.from_iterable(map(pairwise, [keys, *self._documents(selection)]))
+        return _Text(frozenset(keys), frozenset(pairs))
 
 
-def _is_copied(document: Sequence[tuple[int, int]], train: _Text) -> bool:
-    pairs = list(pairwise(key for key, _ in document))
-    found = train.pairs.intersection(pairs)
-    if len(found) >= max(_PAIRS_IN_A_DOCUMENT, len(set(pairs)) / 2):
+def _is_much_of_the_text(sizes: dict[int, int], train: _Text) -> bool:
+    """Each distinct sentence counts once, so that a corpus full of "lol" passes."""
+    found = [size for key, size in sizes.items() if key in train.sentences]
+    are_enough = len(found) >= min(_SENTENCES_OF_A_TEST_SET, len(sizes))
+    return are_enough and sum(found) >= _SHARE_OF_A_TEST_SET * sum(sizes.values())
+
+
+def _has_a_passage(keys: Sequence[int], train: _Text) -> bool:
+    runs = groupby(pairwise(keys), train.pairs.__contains__)
+    return any(is_found and len(set(run)) >= SENTENCES_IN_A_PASSAGE for is_found, run in runs)
+
+
+def _is_copied(document: Sequence[int], sizes: dict[int, int], train: _Text) -> bool:
+    pairs = set(pairwise(document))
+    if len(train.pairs & pairs) >= max(_PAIRS_IN_A_DOCUMENT, len(pairs) / 2):
         return True
-    stretches = (set(run) for is_found, run in groupby(pairs, found.__contains__) if is_found)
-    if any(len(stretch) >= _PAIRS_IN_A_ROW for stretch in stretches):
-        return True
-    long = {key for key, length in document if length >= _LONG_SENTENCE}
-    return len(long & train.sentences) >= max(
-        _LONG_SENTENCES_IN_A_DOCUMENT, _NEARLY_ALL * len(long)
-    )
+    long = {key for key in document if sizes[key] >= _LONG_SENTENCE}
+    enough = max(_LONG_SENTENCES_IN_A_DOCUMENT, _NEARLY_ALL * len(long))
+    return len(long & train.sentences) >= enough or _has_a_passage(document, train)

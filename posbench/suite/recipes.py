@@ -1,15 +1,15 @@
 """A suite's taggers, validated and described but not yet created."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from posbench.core.corpus import Corpus
-from posbench.core.errors import InputError, did_you_mean
+from posbench.core.errors import InputError, describe_fault, did_you_mean
 from posbench.core.guard import reading
-from posbench.core.options import OptionError
-from posbench.core.tagger import Traits
+from posbench.core.options import OptionError, fixed_texts
+from posbench.core.tagger import Tagger, Traits
 from posbench.core.yamlfile import YamlFile
 from posbench.models.create import Factory, split_use
 from posbench.models.references import leaves, map_leaves
@@ -30,6 +30,10 @@ class Recipe:
     level: Level = "fine"
     extra_train: tuple[Corpus, ...] = ()
     per_corpus: Mapping[str, "Recipe"] = field(default_factory=dict)
+    fixed_texts: Set[str] = frozenset()
+    """The keys, choices and defaults of its options."""
+    fault: str = ""
+    """Why its plugin could not describe it, in words that may not be fit to publish."""
 
     @property
     def inner(self) -> list["Recipe"]:
@@ -48,6 +52,14 @@ class Recipe:
     @property
     def unavailable(self) -> str | None:
         return next(filter(None, (member.traits.unavailable for member in self.family())), None)
+
+    @property
+    def is_cacheable(self) -> bool:
+        """Whether a result of an earlier run may stand for this one."""
+        if any(member.limits.cache is False for member in self.family()):
+            return False
+        is_known = self.traits.cacheable and all(inner.is_cacheable for inner in self.inner)
+        return self.limits.cache or is_known
 
     @property
     def pretrained_on(self) -> list[str]:
@@ -107,12 +119,12 @@ class RecipeBook(Factory):
         given = {"use": given or name} if given is None or isinstance(given, str) else given
         if isinstance(given, Mapping) and name in self.registry.all("taggers"):
             given = {"use": name, **given}
-        entry = TaggerEntry.parse(given)
+        entry, options = self._entry(given)
         with self.file_of_suite.at("taggers", name, "extra_train"):
             extra_train = tuple(map(self.load_corpus, entry.extra_train))
 
         def variant(changes: Mapping[str, Any]) -> Recipe:
-            recipe = self._described(entry.use, {**(entry.model_extra or {}), **changes})
+            recipe = self._described(entry.use, {**options, **changes})
             return replace(
                 recipe,
                 name=name,
@@ -133,6 +145,16 @@ class RecipeBook(Factory):
                 per_corpus[corpus] = variant(changes)
         return replace(recipe, per_corpus=per_corpus)
 
+    def _entry(self, given: Any) -> tuple[TaggerEntry, dict[str, Any]]:
+        """The harness's keys, and the tagger's own, which may well have a `cache` among them."""
+        own = {}
+        if isinstance(given, Mapping) and "cache" in given:
+            cls = self.registry.all("taggers", Tagger).get(str(given.get("use")))
+            if "cache" in getattr(cls and cls.Options, "model_fields", ()):
+                own["cache"] = (given := dict(given)).pop("cache")
+        entry = TaggerEntry.parse(given)
+        return entry, {**(entry.model_extra or {}), **own}
+
     def _described(self, use: str, given: Mapping[str, Any]) -> Recipe:
         if use not in self.registry.all("taggers"):
             try:
@@ -141,19 +163,29 @@ class RecipeBook(Factory):
                 if not self.registry.problems:
                     raise OptionError(unknown.message, ("use",)) from None
                 # It may be the broken plugin's, and that must not stop the other taggers.
-                return Recipe(use, {}, Traits(False, False, unavailable=unknown.message))
+                broken = (f"Plugin {name} is broken." for name in self.registry.problems)
+                return _broken(
+                    use, f"no plugin provides '{use}'. {' '.join(broken)}", unknown.message
+                )
         cls, options = self.validate(use, given)
         try:
             traits = cls.traits(options)
         except InputError:
             raise
         except Exception as error:
-            traits = Traits(False, False, unavailable=f"its traits() raised {error!r}")
+            return _broken(
+                use, f"its traits() raised {type(error).__name__}", describe_fault(error)
+            )
         if traits.tagset:
             self.registry.get("tagsets", traits.tagset)
-        recipe = Recipe(use, map_leaves(options, self._anchored), traits)
+        plain = map_leaves(options, self._anchored)
+        recipe = Recipe(use, plain, traits, fixed_texts=fixed_texts(options))
         reading(*leaves(recipe.options), *traits.depends_on)
         return recipe
 
     def _anchored(self, leaf: Any) -> Any:
         return self.file(leaf) if isinstance(leaf, Path) else leaf
+
+
+def _broken(use: str, kind: str, fault: str) -> Recipe:
+    return Recipe(use, {}, Traits(False, False, unavailable=kind), fault=fault)

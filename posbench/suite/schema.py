@@ -32,6 +32,8 @@ class Limits(Options):
     memory_gb: PositiveFloat | None = None
     threads: PositiveInt = 1
     seed: NonNegativeInt = Field(0, lt=2**31)
+    cache: bool | None = None
+    """Whether to reuse its results. By default, only where posbench knows all that they rest on."""
 
 
 class TaggerEntry(Limits):

@@ -30,7 +30,7 @@ class Child:
         try:
             self._group = ProcessGroup(arguments, folder)
         except OSError as error:
-            raise posbench.TaggerError(f"{name} cannot be started: {error.strerror}") from None
+            raise posbench.TaggerError(kind=f"{name} cannot be started: {error.strerror}") from None
         self.close = weakref.finalize(self, self._group.end)
         self._process = self._group.program
         self._input = cast(IO[bytes], self._process.stdin)
@@ -147,9 +147,8 @@ class Child:
             yield
         except Misbehaviour as failure:
             self.close()
-            log = last_words(self._log)
-            message = f"{self._name} {failure}" + (f". It said: {log}" if log else "")
-            raise posbench.TaggerError(message) from None
+            log, kind = last_words(self._log), f"{self._name} {failure}"
+            raise posbench.TaggerError(log and f"It said: {log}", kind=kind) from None
         except BaseException:
             self.close()
             raise

@@ -33,7 +33,7 @@ class NeuralOptions(LibraryOptions):
         if self.device != "cpu" and torch.cuda.is_available():
             return "cuda"
         if self.device == "cuda":
-            raise posbench.TaggerError("`device` is cuda, but PyTorch sees no GPU")
+            raise posbench.TaggerError(kind="`device` is cuda, but PyTorch sees no GPU")
         return "cpu"
 
     def spelt(self, words: Sequence[str]) -> list[str]:

@@ -32,6 +32,7 @@ class Declared(posbench.Options):
             traits,
             tagset=self.tagset or traits.tagset,
             trained_on=(*traits.trained_on, *self.trained_on),
+            public=(*traits.public, *self.trained_on),
         )
 
     def refuse(self, names: Iterable[str], reason: str) -> None:

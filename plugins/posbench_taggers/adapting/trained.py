@@ -20,7 +20,7 @@ class FileModelTagger(posbench.Tagger):
     @property
     def trained_model(self) -> Path:
         if self._model_folder is None:
-            raise posbench.TaggerError("the tagger has not been trained: call fit first")
+            raise posbench.TaggerError(kind="the tagger has not been trained: call fit first")
         return self._model_folder / self.model_name
 
     @contextmanager
@@ -30,7 +30,7 @@ class FileModelTagger(posbench.Tagger):
         self._scratch = tempfile.TemporaryDirectory(prefix="posbench-training-")
         yield (model := Path(self._scratch.name, self.model_name))
         if not model.exists():
-            raise posbench.TaggerError("training ended without writing a model")
+            raise posbench.TaggerError(kind="training ended without writing a model")
         self._model_folder = model.parent
 
     def save(self, folder: Path) -> None:

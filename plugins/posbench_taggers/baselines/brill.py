@@ -12,6 +12,8 @@ from posbench_taggers.baselines.most_frequent import Lookup
 class Brill(PlainDataTagger):
     """NLTK's transformation-based tagger, over the most frequent tag of each word or ending."""
 
+    cacheable = True
+
     class Options(posbench.Options):
         max_rules: PositiveInt = 200
         """The most transformations to learn."""

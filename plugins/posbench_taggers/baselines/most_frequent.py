@@ -35,6 +35,8 @@ class Lookup:
 class MostFrequent(PlainDataTagger):
     """Each word's most frequent tag. An unknown word gets the tag that most distinct words have."""
 
+    cacheable = True
+
     def learn(self, sentences: Tagged) -> Any:
         return vars(Lookup.learn(sentences))
 

@@ -22,6 +22,8 @@ _PACKAGE = "averaged_perceptron_tagger_eng"
 class Perceptron(PlainDataTagger):
     """NLTK's greedy averaged perceptron, trained on your corpora."""
 
+    cacheable = True
+
     class Options(posbench.Options):
         epochs: PositiveInt = 5
         """Passes over the training data."""
@@ -52,6 +54,8 @@ class PretrainedPerceptron(posbench.Tagger):
     tagset = "penn"
     trained_on = ("wsj-sample", "conll2000")
     requires = ("nltk",)
+
+    cacheable = True
 
     @classmethod
     def traits(cls, options: Any) -> posbench.Traits:

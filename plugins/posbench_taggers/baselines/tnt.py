@@ -9,6 +9,7 @@ from posbench_taggers.baselines.base import PlainDataTagger, Tagged
 class Tnt(PlainDataTagger):
     """NLTK's trigram hidden Markov model, with a suffix model for unknown words (Brants 2000)."""
 
+    cacheable = True
     requires = ("nltk",)
 
     def learn(self, sentences: Tagged) -> Any:

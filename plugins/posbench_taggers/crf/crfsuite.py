@@ -23,6 +23,8 @@ _MODEL, _TAGS = "model.crfsuite", "tags.json"
 class CrfSuite(posbench.Tagger):
     """CRFsuite (Okazaki 2007), on exactly the features of `crf`."""
 
+    cacheable = True
+
     class Options(FeatureOptions):
         algorithm: Literal["lbfgs", "perceptron"] = "lbfgs"
         """L-BFGS with an L2 penalty of 0.1, or the averaged perceptron."""

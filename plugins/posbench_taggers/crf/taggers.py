@@ -20,6 +20,7 @@ _SCORES_AT_ONCE = 2**24
 class Crf(posbench.Tagger):
     """A linear-chain conditional random field, for any language and tagset."""
 
+    cacheable = True
     Options: ClassVar[type[posbench.Options]] = FeatureOptions
     requires = ("numba", "numpy")
 
@@ -73,6 +74,8 @@ class Crf(posbench.Tagger):
 
 class Joint(Crf):
     """`crf`, trained on corpora of several tagsets at once. It emits the tags of the first."""
+
+    cacheable = True
 
     class Options(FeatureOptions):
         weights: dict[str, Annotated[float, Field(gt=0, le=100)]] = Field(default_factory=dict)

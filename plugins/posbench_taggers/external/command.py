@@ -1,5 +1,6 @@
 """Any program that reads tokens and writes tags."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -30,6 +31,12 @@ class Command(FileModelTagger):
             trainable=bool(options.train),
             unavailable=CANNOT_RUN_PROGRAMS or options.missing_program(),
             depends_on=tuple(dict.fromkeys(options.named_files())),
+            public=(*filter(options.is_plain_name, options.programs), *options.trained_on),
+            runs=[
+                f"the command {shlex.join(each)}"
+                for each in (options.command, options.train)
+                if each
+            ],
         )
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:

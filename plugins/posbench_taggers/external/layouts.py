@@ -84,4 +84,4 @@ def _refuse_echoed_words(rows: Sentences, sentences: Sentences) -> None:
 
 
 def _junk(what: str) -> posbench.TaggerError:
-    return posbench.TaggerError(f"the command printed {what}")
+    return posbench.TaggerError(kind=f"the command printed {what}")

@@ -1,6 +1,7 @@
 """The options of `command`, and the files that they name."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -60,9 +61,18 @@ class CommandOptions(Spelling):
         """Where the programs run: the suite's folder."""
         return self._folder
 
+    @property
+    def programs(self) -> tuple[str, ...]:
+        return (*self.command[:1], *self.train[:1])
+
+    @staticmethod
+    def is_plain_name(program: str) -> bool:
+        """Where commas were forgotten, the program's arguments are part of its name."""
+        return re.fullmatch(r"[\w.+/-]+", program) is not None
+
     def missing_program(self) -> str | None:
-        programs = (*self.command[:1], *self.train[:1])
-        return next((self._why_not_run(each) for each in programs if not self._find(each)), None)
+        missing = (each for each in self.programs if not self._find(each))
+        return next(map(self._why_not_run, missing), None)
 
     def named_files(self) -> Iterator[Path]:
         """The programs, and the files and the suite's subfolders that their arguments name."""
@@ -80,10 +90,11 @@ class CommandOptions(Spelling):
         return shutil.which(self.folder / name if os.sep in name else name)
 
     def _why_not_run(self, program: str) -> str:
-        # Not the whole path, since the cause goes into reports.
+        # The cause goes into reports.
         name = Path(program).name
         if not os.path.isfile(self.folder / program):  # noqa: PTH113
-            hint = ". Put commas between the arguments" if " " in program else ""
-            return f"no program '{name}' is installed{hint}"
+            if self.is_plain_name(program):
+                return f"no program '{name}' is installed"
+            return "no such program is installed. Put commas between the arguments"
         remedy = "make it executable" if os.sep in program else f"write ./{name}"
         return f"the file '{name}' cannot be run: {remedy}, or name its interpreter first"

@@ -27,6 +27,7 @@ class PredictionsOptions(Declared):
 class Predictions(posbench.Tagger):
     """Tags from files that were made elsewhere."""
 
+    cacheable = True
     Options = PredictionsOptions
     options: PredictionsOptions
 
@@ -64,7 +65,7 @@ def align(wanted: Sequence[Words], held: Sequence[Words]) -> Iterator[int]:
     for number, words in enumerate(wanted, start=1):
         if words not in places:
             raise posbench.TaggerError(
-                f"no file has sentence {number}, of {len(words)} tokens, with the same words. "
+                kind=f"no file has sentence {number}, of {len(words)} tokens, with the same words. "
                 "`posbench score` takes files that are tokenised differently."
             )
     # Numbering the sentences turns the search for a run of them into one for a substring.

@@ -82,12 +82,13 @@ def _transformer(source: str | Path, saved: Path | None) -> Any:
     try:
         return TransformerWordEmbeddings(
             str(saved or source),
-            saved_config=AutoConfig.from_pretrained(saved) if saved else None,
+            saved_config=saved and AutoConfig.from_pretrained(saved, trust_remote_code=False),
+            transformers_tokenizer_kwargs={"trust_remote_code": False},
             use_context_separator=False,
         )
     except (OSError, ValueError) as error:
         cause = str(error).strip().splitlines()[0]
-        raise posbench.TaggerError(f"cannot load the `transformer`: {cause}") from error
+        raise posbench.TaggerError(cause, kind="cannot load the `transformer`") from error
 
 
 def _dictionary(items: Iterable[str], add_unk: bool = True) -> Any:

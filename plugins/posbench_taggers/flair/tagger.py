@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
+from uuid import uuid4
 
 import posbench
 from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
@@ -22,6 +25,7 @@ _UNTRAINED = "flair has not been trained: call fit first"
 class FlairTagger(posbench.Tagger):
     """Flair's tagger: a BiLSTM or a fine-tuned transformer, trained here or pretrained."""
 
+    cacheable = True
     Options = FlairOptions
     options: FlairOptions
     requires = ("flair", "torch", "transformers")
@@ -34,6 +38,7 @@ class FlairTagger(posbench.Tagger):
     @classmethod
     def traits(cls, options: FlairOptions) -> posbench.Traits:
         traits = options.describe(super().traits(options))
+        traits = _with_model_source(traits, options)
         if not (name := options.pretrained):
             return traits
         return as_pretrained(
@@ -70,7 +75,7 @@ class FlairTagger(posbench.Tagger):
         from posbench_taggers.flair import network
 
         if self._vocabulary is None:
-            raise posbench.TaggerError(_UNTRAINED)
+            raise posbench.TaggerError(kind=_UNTRAINED)
         network.save(self.network, self._vocabulary, folder)
 
     def load(self, folder: Path) -> None:
@@ -94,11 +99,11 @@ class FlairTagger(posbench.Tagger):
 
     def _model_file(self) -> Path:
         if self.options.trains:
-            raise posbench.TaggerError(_UNTRAINED)
+            raise posbench.TaggerError(kind=_UNTRAINED)
         file = self.options.model or pretrained.find_file(str(self.options.pretrained))
         # Flair would take a missing file's name for a model to download.
         if not (file and file.is_file()):
-            raise posbench.TaggerError("Flair's model is not a file")
+            raise posbench.TaggerError(kind="Flair's model is not a file")
         return file
 
     def _tag_batch(self, sentences: Sentences) -> list[list[str]]:
@@ -115,3 +120,24 @@ class FlairTagger(posbench.Tagger):
         # Flair records no label where it predicts O.
         tags = [token.get_label(self.network.label_type, "O").value for token in sentence]
         return list(map(unquote, tags)) if self.options.trains else tags
+
+
+def _with_model_source(traits: posbench.Traits, options: FlairOptions) -> posbench.Traits:
+    if options.model:
+        # A pickle can import any code.
+        return replace(traits, cacheable=False, runs=[f"the pickle {options.model.name}"])
+    if isinstance(name := options.transformer, str):
+        public = (*traits.public, name)
+        return replace(traits, runs=(), public=public, depends_on=[partial(_revision, name)])
+    return replace(traits, runs=())
+
+
+def _revision(name: str) -> str:
+    """The commit that transformers would load: the hub's newest, or offline the one at hand."""
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(name, "config.json")).parent.name
+    except (OSError, ValueError):
+        # Training will name the cause. If it works after all, its result must match no other.
+        return uuid4().hex

@@ -31,6 +31,7 @@ Train = Annotated[
     typer.Option(help=f"A corpus to train on. Repeat it for more. Left out, it is {_SAMPLE}."),
 ]
 Model = Annotated[Path | None, typer.Option(help="A saved model, in place of --base.")]
+Trust = Annotated[bool, typer.Option("--trust", help="Load a --model that holds code to run.")]
 Concepts = Annotated[Path | None, typer.Option(help="A file of domain concepts, one on each line.")]
 
 
@@ -41,6 +42,7 @@ def explain(
     base: Base = "crf",
     train: Train = None,
     model: Model = None,
+    trust: Trust = False,
     concepts: Concepts = None,
     tagged: Annotated[
         bool, typer.Option("--tagged", help="Correct these tags, given as word/TAG.")
@@ -49,7 +51,7 @@ def explain(
     """Show each change to a sentence's tags, and the rule behind it."""
     from posbench_taggers.rules.explain import explain_tagged, explain_words
 
-    tagger = _rules_tagger(posbench.Tagger if tagged else base, train, model, pack, concepts)
+    tagger = _rules_tagger(posbench.Tagger if tagged else base, train, model, trust, pack, concepts)
     for sentence in sentences:
         _show("\n".join((explain_tagged if tagged else explain_words)(tagger, sentence)))
 
@@ -86,6 +88,7 @@ def learn(
     base: Base = "crf",
     train: Train = None,
     model: Model = None,
+    trust: Trust = False,
     most: Annotated[int, typer.Option(min=1, help="The most rules to propose.")] = 30,
     least_fixed: Annotated[int, typer.Option(min=1, help="The errors that a rule must fix.")] = 3,
     out: Annotated[
@@ -98,7 +101,7 @@ def learn(
     if out and out.exists():
         raise InputError("the file is already there, and may hold rules that were reviewed", out)
     corpus = posbench.load_corpus(dev)
-    tagger = _rules_tagger(base, train, model, pack or [], None)
+    tagger = _rules_tagger(base, train, model, trust, pack or [], None)
     predicted = tagger.tag(corpus.words)
     if corpus.tagset:
         predicted = list(map(list, map(corpus.tagset.normalise_tags, corpus.words, predicted)))
@@ -117,12 +120,13 @@ def _rules_tagger(
     base: str | type[posbench.Tagger],
     train: list[str] | None,
     model: Path | None,
+    trust: bool,
     packs: list[str] | None,
     concepts: Path | None,
 ) -> RulesTagger:
     from posbench_taggers.rules.tagger import RulesTagger
 
-    inner = posbench.load_model(model) if model else posbench.create_tagger(base)
+    inner = posbench.load_model(model, trust=trust) if model else posbench.create_tagger(base)
     if isinstance(inner, RulesTagger) and not (packs or concepts or train):
         return inner
     tagger = posbench.create_tagger("rules", base=inner, packs=packs, concepts=concepts or ())

@@ -23,6 +23,7 @@ _STATE = "lexicon.json"
 class RulesTagger(posbench.Tagger):
     """Corrects another tagger with packs of rules, and says which rule changed what."""
 
+    cacheable = True
     Options = RulesOptions
     options: RulesOptions
     requires = ("numpy",)
@@ -35,8 +36,13 @@ class RulesTagger(posbench.Tagger):
     def traits(cls, options: RulesOptions) -> Traits:
         # An unreadable list is refused now, before anything trains.
         options.read_lists()
-        tuned_on = dict.fromkeys(name for pack in options.read_packs() for name in pack.tuned_on)
-        return replace(super().traits(options), trained_on=tuple(tuned_on), keeps_inner_tagset=True)
+        packs = options.read_packs()
+        return replace(
+            super().traits(options),
+            trained_on=tuple(dict.fromkeys(name for pack in packs for name in pack.tuned_on)),
+            keeps_inner_tagset=True,
+            public={pack.name for pack in packs} | {r.name for pack in packs for r in pack.rules},
+        )
 
     def fit(self, corpora: Sequence[Corpus]) -> None:
         self.options.base.fit(corpora)

@@ -18,6 +18,7 @@ from posbench_taggers.adapting.text import Sentences, penn_quoted, skipping_empt
 _UNNEEDED = ("ner", "lemmatizer", "senter", "textcat", "textcat_multilabel", "entity_linker")
 _ENGLISH_PIPELINES = "en_core_web_"
 _BATCH_SENTENCES = 128
+_COMPONENT_GROUPS = ("spacy_factories", "spacy_architectures", "spacy_languages")
 
 
 class SpacyOptions(Declared):
@@ -30,6 +31,7 @@ class SpacyOptions(Declared):
 class SpacyTagger(posbench.Tagger):
     """A pretrained spaCy pipeline."""
 
+    cacheable = True
     Options = SpacyOptions
     options: SpacyOptions
     requires = ("spacy",)
@@ -50,6 +52,7 @@ class SpacyTagger(posbench.Tagger):
             traits = replace(traits, tagset="ontonotes", trained_on=("wsj-sample", "OntoNotes"))
         if options.column == "upos":
             traits = replace(traits, tagset="upos")
+        traits = replace(traits, cacheable=traits.cacheable and not _has_own_components())
         return options.describe(traits)
 
     def tag(self, sentences: Sentences) -> list[list[str]]:
@@ -79,19 +82,30 @@ class SpacyTagger(posbench.Tagger):
         if not all(map(all, rows)):
             column = self.options.column
             raise posbench.TaggerError(
-                f"the pipeline gives no {column} tag: try the other `column`"
+                kind=f"the pipeline gives no {column} tag: try the other `column`"
             )
         return rows
 
 
 def _needing_pipeline(traits: posbench.Traits, name: str) -> posbench.Traits:
     if installed := next(iter(metadata.distributions(name=name)), None):
-        return replace(traits, depends_on=(f"{name} {installed.version}",))
+        # By its files, since a user's own pipeline is often rebuilt at the same version.
+        package = Path(str(installed.locate_file(name.replace("-", "_"))))
+        if not package.is_dir():
+            return replace(traits, public=[name], cacheable=False)
+        return replace(traits, public=[name], depends_on=[package])
     download = f"python -m spacy download {name}"
     if traits.unavailable:
         return replace(traits, unavailable=f"{traits.unavailable}, then {download}")
     missing = f"{name} is neither a folder nor an installed pipeline: {download}"
     return replace(traits, unavailable=missing)
+
+
+def _has_own_components() -> bool:
+    """Whether a library other than spaCy's own offers code for a pipeline to run."""
+    installed = metadata.entry_points()
+    offers = (each for group in _COMPONENT_GROUPS for each in installed.select(group=group))
+    return any(not each.module.startswith("spacy") for each in offers)
 
 
 def _name(meta: dict[str, Any]) -> str:

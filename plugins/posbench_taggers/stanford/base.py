@@ -24,6 +24,11 @@ class JavaOptions(LibraryOptions):
     patience: PositiveNumber = 60
     """Seconds that the JVM may sit idle before it counts as hung."""
 
+    @property
+    def reads_other_files(self) -> bool:
+        """Whether the JVM may be told of code or data that posbench does not know."""
+        return not all(option.startswith(("-Xm", "-Xss")) for option in self.java_options)
+
     def spelt(self, words: Sequence[str]) -> list[str]:
         if self.is_pretrained:
             # The English models know Penn's quotes, but not its names for brackets.
@@ -50,6 +55,11 @@ class JavaTagger(posbench.Tagger):
             options.describe(traits),
             unavailable=corenlp.why_unavailable(english),
             depends_on=corenlp.identity(english),
+            cacheable=traits.cacheable and not options.reads_other_files,
+            runs=[
+                *(f"Java with the option {option}" for option in options.java_options),
+                *([] if english else ["a CoreNLP model, which is serialised Java objects"]),
+            ],
         )
 
     def close(self) -> None:
@@ -81,7 +91,7 @@ class JavaTagger(posbench.Tagger):
             if len(pairs) != len(words) or not all(word and tag for word, _, tag in pairs):
                 self._jvm.close()
                 raise posbench.TaggerError(
-                    f"CoreNLP printed something other than word/TAG for each of {len(words)} tokens"
+                    kind=f"CoreNLP printed something other than word/TAG for {len(words)} tokens"
                 )
             rows.append([tag for _, _, tag in pairs])
         return rows

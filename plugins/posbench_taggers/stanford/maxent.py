@@ -31,10 +31,15 @@ class MaxentOptions(JavaOptions):
     def is_pretrained(self) -> bool:
         return self.pretrained
 
+    @property
+    def reads_other_files(self) -> bool:
+        return super().reads_other_files or "distsim" in self.arch.lower()
+
 
 class Maxent(JavaTagger, FileModelTagger):
     """CoreNLP's MaxentTagger, trained here or pretrained."""
 
+    cacheable = True
     Options = MaxentOptions
     options: MaxentOptions
     main_class = "edu.stanford.nlp.tagger.maxent.MaxentTagger"

@@ -24,6 +24,7 @@ class PcfgOptions(JavaOptions):
 class Pcfg(JavaTagger):
     """Tags from CoreNLP's PCFG parser. It learns from trees, so it is never trained here."""
 
+    cacheable = True
     Options = PcfgOptions
     options: PcfgOptions
     main_class = "edu.stanford.nlp.parser.lexparser.LexicalizedParser"

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -19,6 +20,7 @@ _BATCH_TOKENS = 4000
 class StanzaTagger(FileModelTagger):
     """Stanza's BiLSTM tagger, trained here or pretrained."""
 
+    cacheable = True
     Options = StanzaOptions
     options: StanzaOptions
     requires = ("stanza", "torch")
@@ -29,6 +31,8 @@ class StanzaTagger(FileModelTagger):
     @classmethod
     def traits(cls, options: StanzaOptions) -> posbench.Traits:
         traits = options.describe(super().traits(options))
+        # Stanza loads its files as tensors alone. A user's model may name an encoder on a hub.
+        traits = replace(traits, runs=(), cacheable=traits.cacheable and not options.model)
         if not options.pretrained:
             return traits
         return as_pretrained(
@@ -65,7 +69,9 @@ class StanzaTagger(FileModelTagger):
         tags = [getattr(word, self.options.column) for word in words]
         if not any(tags):
             column = self.options.column
-            raise posbench.TaggerError(f"the model gives no {column} tags: try the other `column`")
+            raise posbench.TaggerError(
+                kind=f"the model gives no {column} tags: try the other `column`"
+            )
         return [tag or posbench.UNLABELLED for tag in tags]
 
     def _files(self) -> dict[str, Path]:

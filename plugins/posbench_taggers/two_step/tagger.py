@@ -19,6 +19,7 @@ _PROBED_SENTENCES = 20
 class TwoStep(posbench.Tagger):
     """Any tagger finds the word class, and a linear SVM for that class finds the tag."""
 
+    cacheable = True
     Options = TwoStepOptions
     requires = ("scikit-learn", "scipy", "numpy")
     options: TwoStepOptions

@@ -9,7 +9,7 @@ const readJson = (id) => JSON.parse(byId(id).textContent);
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const UNLABELLED = byId("filters").dataset.unlabelled;
 
-let text, taggers, hits, page;
+let text, taggers, about, hits, page;
 
 function element(name, className, ...children) {
   const made = document.createElement(name);
@@ -47,6 +47,7 @@ function loadSet() {
       new Map(positions.map((position, index) => [position, tags[tagIds[index]]])),
     ]),
   );
+  about = new Map(set.about);
   const predictable = new Set([...text.tags, ...set.taggers.flatMap((tagger) => tagger.tags)]);
   offer("tagger", [...taggers.keys()]);
   offer("gold", [...text.tags].sort(), "any");
@@ -93,6 +94,7 @@ function showSummary(positions, tagger, rival) {
     summary += ` ${tagger} is right on ${right(tagger)}, and ${rival} on ${right(rival)}.`;
   }
   byId("summary").textContent = summary;
+  byId("about").textContent = [tagger, rival].map((name) => about.get(name) ?? "").join(" ").trim();
 }
 
 function showConfusions(positions, tagger) {

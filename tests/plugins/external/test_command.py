@@ -103,7 +103,8 @@ def accuracies(report):
 def test_a_module_beside_the_script_is_in_the_cache_key(tmp_path):
     (tmp_path / "tag.py").write_text("from choice import TAG\n" + LINES.format("{TAG}"))
     suite = write_suite(
-        tmp_path, mine={"use": "command", "command": [sys.executable, "-B", "tag.py"]}
+        tmp_path,
+        mine={"use": "command", "command": [sys.executable, "-B", "tag.py"], "cache": True},
     )
     tags = [tag for sentence in posbench.load_corpus("sample:news") for tag in sentence.tags]
     for tag in ("NN", "DT"):
@@ -125,7 +126,7 @@ def test_each_misbehaving_command_fails_its_own_cell(tmp_path):
     }
     taggers["hangs"]["patience"] = 0.3
     report = posbench.run(write_suite(tmp_path, **taggers))
-    causes = {failure.tagger: failure.message for failure in report.failures}
+    causes = {failure.tagger: failure.cause for failure in report.failures}
     assert list(accuracies(report)) == ["fine"]
     assert "no licence" in causes["dies"]
     assert "hung" in causes["hangs"]

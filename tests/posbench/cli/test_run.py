@@ -62,12 +62,12 @@ def test_an_optional_tagger_that_is_not_installed_is_not_a_failure(project, cli)
 
 
 def test_the_cache_is_shown_and_pruned(project, cli):
-    posbench.run(project.suite("lookup: "))
-    [model] = Path(os.environ["POSBENCH_CACHE"], "models").iterdir()
+    posbench.run(project.suite("most-frequent: "))
+    [model] = Path(os.environ["POSBENCH_CACHE"], "models").glob("*.zip")
     assert "predictions" in cli("cache").stdout
     os.utime(model, (0, 0))
     assert "Removed 1 entries" in cli("cache", "prune").stdout
-    assert "Removed 2 entries" in cli("cache", "prune", "--max-mb", "0").stdout
+    assert "Removed 3 entries" in cli("cache", "prune", "--max-mb", "0").stdout
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["taggers"], ["compare", "out", "out"]])

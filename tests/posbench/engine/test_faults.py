@@ -21,6 +21,7 @@ SLOW = """
             time.sleep(0.15)
             super().fit(corpora)
 """
+CACHED = "cache: true"
 FOLDS = "kind: cross-validation, corpora: train, folds: 12"
 
 
@@ -83,13 +84,14 @@ def test_each_kind_of_death_fails_its_own_cells_alone(project, cli):
     report = posbench.load_report(project.folder / "out")
     assert {row.tagger for row in report.results} == {"noisy"}
     assert {failure.tagger: failure.message for failure in report.failures} == {
-        "raises": "RuntimeError: no licence",
+        "raises": "raised RuntimeError",
         "exits": "exited with status 3",
         "vanishes": "its process exited with status 0",
         "segfaults": "its process crashed: Segmentation fault (SIGSEGV)",
         "hoards": "passed its memory limit of 0.3 GB",
         "hangs": "passed its time limit of 8 seconds",
     }
+    assert "RuntimeError: no licence" in (project.folder / "out" / "failures.log").read_text()
     [child] = project.notes()
     wait_until(lambda: is_gone(int(child)))
 
@@ -108,7 +110,7 @@ def test_a_crash_on_one_corpus_spares_the_next_and_a_failed_fit_fails_its_wrappe
     """)
     report = posbench.run(project.suite("picky: , raises: , over: {use: over, base: raises}"))
     assert {(cell.tagger, cell.corpus) for cell in report.cells} == {("picky", "web")}
-    assert "wraps, 'raises', failed: RuntimeError: no" in report.failures[-1].message
+    assert "wraps, 'raises', failed: RuntimeError: no" in report.failures[-1].cause
     assert project.notes() == ["fit Picky", "tried"]
 
 
@@ -131,7 +133,7 @@ def test_ctrl_c_stops_promptly_and_leaves_no_worker(project):
 
 def test_a_run_killed_at_a_random_moment_resumes_with_the_same_scores(project):
     project.plugin(SLOW)
-    suite = project.suite("slow: ", FOLDS)
+    suite = project.suite("slow: ", FOLDS, CACHED)
     run, chance = start(project, "--jobs", "1"), random.Random(7)
     finished = Path(os.environ["POSBENCH_CACHE"], "predictions")
     wait_until(lambda: len(list(finished.glob("*.npz"))) >= 2)
@@ -149,11 +151,11 @@ def test_a_run_killed_at_a_random_moment_resumes_with_the_same_scores(project):
 
 
 def test_truncated_cache_entries_are_recomputed(project):
-    suite = project.suite("lookup: ")
+    suite = project.suite("lookup: ", top=CACHED)
     first = posbench.run(suite)
     entries = list(Path(os.environ["POSBENCH_CACHE"]).rglob("*.*"))
-    assert len(entries) == 3
-    for entry, share in zip(entries, (0, 0.5, 0.95), strict=True):
+    assert len(entries) == 4
+    for entry, share in zip(entries, (0, 0.5, 0.95, 0.2), strict=True):
         os.truncate(entry, int(entry.stat().st_size * share))
     again = posbench.run(suite)
     assert again.results == first.results
@@ -163,7 +165,7 @@ def test_truncated_cache_entries_are_recomputed(project):
 
 def test_two_runs_share_a_cache(project):
     project.plugin(SLOW)
-    project.suite("slow: ", FOLDS)
+    project.suite("slow: ", FOLDS, CACHED)
     runs = [start(project, "--out", name) for name in "ab"]
     assert [(run.communicate(), run.returncode)[1] for run in runs] == [0, 0]
     a, b = (posbench.load_report(project.folder / name) for name in "ab")
@@ -188,7 +190,7 @@ def test_a_full_disk_leaves_the_earlier_report_whole(project, cli):
 
 def test_a_cache_that_cannot_be_written_costs_no_result(project, monkeypatch):
     monkeypatch.setenv("POSBENCH_CACHE", str(project.write("a-file", "")))
-    report = posbench.run(project.suite("lookup: "))
+    report = posbench.run(project.suite("lookup: ", top=CACHED))
     assert report.results
     assert "could not be cached" in report.notices[-1]
 
@@ -226,8 +228,10 @@ def test_a_model_that_loads_with_other_tags_is_trained_again(project):
             def load(self, folder):
                 self.table = {}
     """)
-    posbench.run(project.suite("forgetful: ", "kind: cross-domain, train: train, test: news"))
-    suite = project.suite("forgetful: ", "kind: cross-domain, train: train, test: web")
+    posbench.run(
+        project.suite("forgetful: ", "kind: cross-domain, train: train, test: news", CACHED)
+    )
+    suite = project.suite("forgetful: ", "kind: cross-domain, train: train, test: web", CACHED)
     assert posbench.run(suite).results == posbench.run(suite, cache=False).results
 
 

@@ -84,7 +84,7 @@ def test_3_the_cache_reruns_exactly_what_a_change_can_affect(project):
     project.write("mine_package/helper.py", "X = 1")
     project.write("words.txt", "a")
     taggers = "lookup: , packaged: , wrapper: {use: wrapper, base: packaged, words: words.txt}"
-    suite = project.suite(taggers)
+    suite = project.suite(taggers, top="cache: true")
 
     def trained():
         assert not posbench.run(suite).failures
@@ -92,7 +92,7 @@ def test_3_the_cache_reruns_exactly_what_a_change_can_affect(project):
 
     assert trained() == ["Lookup", "Packaged", "Wrapper"]
     assert trained() == []
-    project.suite(taggers, top="metrics: [sentence-relaxed]\nsignificance: mcnemar")
+    project.suite(taggers, top="cache: true\nmetrics: [sentence-relaxed]\nsignificance: mcnemar")
     assert trained() == []
     project.write("mine_package/helper.py", "X = 2")
     assert trained() == ["Packaged", "Wrapper"]
@@ -100,7 +100,7 @@ def test_3_the_cache_reruns_exactly_what_a_change_can_affect(project):
     assert trained() == ["Wrapper"]
     project.plugin("# edited")
     assert trained() == ["Lookup"]
-    project.suite(taggers.replace("lookup: ", "lookup: {use: lookup, seed: 1}"))
+    project.suite(taggers.replace("lookup: ", "lookup: {use: lookup, seed: 1}"), top="cache: true")
     assert trained() == ["Lookup"]
     train = project.folder / "train.conllu"
     train.write_text(train.read_text().replace("\tDT\t", "\tJJ\t", 1))
@@ -115,7 +115,7 @@ def test_3_a_neighbouring_module_and_a_librarys_version_are_in_the_key(project, 
     monkeypatch.syspath_prepend(site)
     project.write("neighbour.py", "import fakelib")
     project.plugin("import neighbour")
-    suite = project.suite("lookup: ")
+    suite = project.suite("lookup: {use: lookup, cache: true}")
     posbench.run(suite)
     project.write("neighbour.py", "import fakelib  # edited")
     posbench.run(suite)
@@ -252,5 +252,5 @@ def test_9_the_report_holds_no_corpus_text_and_no_absolute_path(project):
         text = (out / name).read_text()
         assert not any(secret in text for secret in ("Zebulon", "groats", str(project.folder)))
     messages = [row["message"] for row in json.loads((out / "report.json").read_text())["failures"]]
-    assert messages == ["KeyError: '…'", "ValueError: mine.py choked on …"]
+    assert messages == ["raised KeyError", "raised ValueError"]
     assert "Zebulon" in (out / "failures.log").read_text()

@@ -46,10 +46,12 @@ def corpus_of(text):
 
 def count(test, tags, train=(), rubric=RUBRIC, name="t", trace=()):
     trial = Trial([Selection(corpus) for corpus in train], Selection(test))
-    cell = PlannedCell(Setting("e", "c", "", ""), name, "fine", None, [Piece(0, trial)])
+    cell = PlannedCell(
+        Setting("e", "c", "", ""), name, "fine", None, [Piece(0, trial, train=trial.train)]
+    )
     labels = Numbering()
     numbers = labels.encode(tags)
-    return CellCounter().count(cell, [Prediction(list(labels), numbers, trace)], rubric)
+    return CellCounter(installed()).count(cell, [Prediction(list(labels), numbers, trace)], rubric)
 
 
 @given(TEXT, TEXT)

@@ -1,0 +1,74 @@
+"""Finding the text that a corpus holds twice, as when two annotators' folders are read together."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+from typing import TypeVar
+
+from posbench.core.corpus import Corpus
+
+Key = TypeVar("Key")
+
+# Greetings and formulas recur in unrelated documents, so a few different words prove nothing.
+_TELLING_WORDS = 6
+SENTENCES_IN_A_PASSAGE = 20
+# Below this share of the tokens, repeats are quotations and notices unless they fill a document.
+_WIDESPREAD = 0.1
+_SENTENCES_IN_A_DOCUMENT = 3
+
+
+def sentence_keys(corpus: Corpus) -> list[int]:
+    """Equal for sentences with the same text without spaces, so tokenising is no disguise."""
+    return [hash("".join(sentence.words)) for sentence in corpus]
+
+
+def by_document(corpus: Corpus, positions: Iterable[int]) -> list[list[int]]:
+    """The positions of each document's sentences, also where documents interleave."""
+    return grouped((corpus.sentences[at].document, at) for at in positions)
+
+
+def grouped(pairs: Iterable[tuple[Key, int]]) -> list[list[int]]:
+    groups: dict[Key, list[int]] = {}
+    for key, position in pairs:
+        groups.setdefault(key, []).append(position)
+    return list(groups.values())
+
+
+def origins(corpus: Corpus) -> list[int]:
+    """For each sentence, the position of the original that it goes with: usually its own."""
+    sizes = [len(sentence.words) for sentence in corpus]
+    repeats = _telling_repeats(corpus)
+    is_widespread = sum(sizes[at] for at in repeats) >= _WIDESPREAD * sum(sizes)
+    copies = dict(repeats if is_widespread else _in_passages(repeats))
+    for document in by_document(corpus, range(len(corpus))) if repeats else ():
+        own = set(document)
+        copied = {at: repeats[at] for at in document if repeats.get(at, at) not in own}
+        fills_it = 2 * sum(sizes[at] for at in copied) >= sum(sizes[at] for at in document)
+        if fills_it and len(copied) >= (1 if is_widespread else _SENTENCES_IN_A_DOCUMENT):
+            # The rest of it is the same text with slips mended, or split elsewhere.
+            origin = next(iter(copied.values()))
+            for at in document:
+                origin = copied.get(at, origin)
+                copies[at] = min(origin, at)
+    found = list(range(len(corpus)))
+    for at in sorted(copies):
+        found[at] = found[copies[at]]
+    return found
+
+
+def _telling_repeats(corpus: Corpus) -> dict[int, int]:
+    """Where each long sentence, and each long pair of short ones, first occurred."""
+    keys, repeats = sentence_keys(corpus), {}
+    for length, stretches in ((2, pairwise(keys)), (1, keys)):
+        firsts: dict[object, int] = {}
+        for at, stretch in enumerate(stretches):
+            if (first := firsts.setdefault(stretch, at)) < at:
+                words = {word for each in corpus.sentences[at : at + length] for word in each.words}
+                if len(words) >= _TELLING_WORDS:
+                    repeats.update({at + step: first + step for step in range(length)})
+    return repeats
+
+
+def _in_passages(repeats: dict[int, int]) -> Iterator[tuple[int, int]]:
+    for _, run in groupby(enumerate(sorted(repeats)), key=lambda item: item[1] - item[0]):
+        if len(passage := [at for _, at in run]) >= SENTENCES_IN_A_PASSAGE:
+            yield from ((at, repeats[at]) for at in passage)
