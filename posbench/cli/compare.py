@@ -7,16 +7,14 @@ from typing import Annotated, Any
 import typer
 
 from posbench.cli.options import listed
-from posbench.cli.output import show, tell
+from posbench.cli.output import show
 from posbench.core.errors import InputError
-from posbench.gate.defaults import ALPHA, MARGIN, MARGIN_PER_ERROR, MAX_DROP
+from posbench.gate.defaults import ALPHA, LARGE_DROP, MARGIN
 
 Repeated = list[str] | None
 _BY_SUFFIX = {".md": "markdown", ".json": "json", ".xml": "junit"}
-_MARGIN = (
-    f"{MARGIN}, or after a change of seed or training data "
-    f"{MARGIN_PER_ERROR:.0%} of the error rate if that is more"
-)
+_MARGIN = f"{MARGIN}; less for a tagger with few errors, more for a retrained one with many"
+_MAX_DROP = f"{LARGE_DROP:g}; less for a tagger with few errors, more on a small test set"
 
 
 def _threshold(value: str, help: str, default: object) -> Any:
@@ -31,9 +29,16 @@ def compare(
         Repeated, _threshold("POINTS", "A significant drop fails if it is larger.", _MARGIN)
     ] = None,
     max_drop: Annotated[
-        Repeated, _threshold("POINTS", "Any larger drop fails; 0 allows none.", MAX_DROP)
+        Repeated, _threshold("POINTS", "Any larger drop fails; 0 allows none.", _MAX_DROP)
     ] = None,
     alpha: Annotated[Repeated, _threshold("P", "The significance level.", ALPHA)] = None,
+    max_slowdown: Annotated[
+        float | None,
+        typer.Option(
+            metavar="FACTOR",
+            help="Fail a tagger that takes more than this many times as long to tag.",
+        ),
+    ] = None,
     taggers: Annotated[str, typer.Option(metavar="A,B", help="Gate only these taggers.")] = "",
     format: Annotated[
         str | None,
@@ -45,9 +50,9 @@ def compare(
 ) -> None:
     """Fail if a tagger got worse between two reports.
 
-    Repeat an option to set it per test corpus: --margin 0.3 --margin chat=1.
+    Repeat an option that takes CORPUS= to set it per test corpus: --margin 0.3 --margin chat=1.
 
-    Exit status: 0 passed, 1 a score regressed, failed or is gone, 2 not comparable.
+    Exit status: 0 passed, 1 a tagger got worse or lost a score, 2 not comparable.
     """
     from posbench.gate.compare import compare as compare_reports
     from posbench.report.storage import report_file
@@ -56,15 +61,20 @@ def compare(
         raise InputError("--out would overwrite a report that is being compared.", out)
     corpora = _by_corpus(metrics=metric, margin=margin, max_drop=max_drop, alpha=alpha)
     everywhere = corpora.pop("", {})
-    verdict = compare_reports(base, head, **everywhere, corpora=corpora, taggers=listed(taggers))
+    verdict = compare_reports(
+        base,
+        head,
+        **everywhere,
+        max_slowdown=max_slowdown,
+        corpora=corpora,
+        taggers=listed(taggers),
+    )
     rendered = verdict.render(format or _BY_SUFFIX.get(out.suffix.lower() if out else "", "text"))
     if out is not None:
         # Written in place, not swapped in: CI systems hand out links and pipes as such files.
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(rendered, encoding="utf-8")
     show(rendered if out is None else verdict.render())
-    if verdict.exit_status == 2:
-        tell(f"error: {verdict.problems[0] if verdict.problems else verdict.headline}")
     raise typer.Exit(verdict.exit_status)
 
 

@@ -1,15 +1,9 @@
-"""How one score moved between two comparable cells."""
+"""How a score moved between comparable cells."""
 
-from collections import Counter
 from dataclasses import dataclass
 
-import numpy as np
-
-from posbench.report.model import Cell
 from posbench.stats.counts import Counts
 from posbench.stats.paired import paired_test
-
-_TAGS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -26,38 +20,23 @@ class Change:
     moved: dict[str, int]
     """The gold tags that moved most, with the change in their correct tokens per run."""
 
+    @property
+    def drop(self) -> float:
+        """In points, rounded so that a float's last bit cannot take it past a threshold."""
+        return round(-100 * self.difference, 10)
 
-def measure_change(old: Cell, new: Cell, metric: str) -> Change | None:
-    """None if either cell has no score for the metric."""
-    before, after = _counts(old, metric), _counts(new, metric)
-    if before is None or after is None or before.value is None or after.value is None:
-        return None
+
+def measure_change(before: Counts, after: Counts, unit: str, moved: dict[str, int]) -> Change:
+    """Both must have something to score."""
     paired = paired_test(after, before)
     return Change(
-        base=before.value,
-        head=after.value,
+        base=int(before.correct.sum()) / int(before.total.sum()),
+        head=int(after.correct.sum()) / int(after.total.sum()),
         difference=paired.difference,
         low=paired.low,
         high=paired.high,
         p=paired.p,
         test=paired.test,
-        unit="split" if after.resampled else new.unit,
-        moved=_moved(old, before.runs, new, after.runs),
+        unit="split" if after.resampled else unit,
+        moved=moved,
     )
-
-
-def _counts(cell: Cell, metric: str) -> Counts | None:
-    if stored := cell.counts.get(metric):
-        return Counts(np.array(stored.correct), np.array(stored.total), cell.test_to_train)
-    return None
-
-
-def _moved(old: Cell, old_runs: int, new: Cell, new_runs: int) -> dict[str, int]:
-    before, after = _correct_by_tag(old), _correct_by_tag(new)
-    gains = {tag: round(after[tag] / new_runs - before[tag] / old_runs) for tag in before | after}
-    largest = sorted(gains, key=lambda tag: (-abs(gains[tag]), tag))[:_TAGS_SHOWN]
-    return {tag: gains[tag] for tag in largest if gains[tag]}
-
-
-def _correct_by_tag(cell: Cell) -> Counter[str]:
-    return Counter({tag: row.get(tag, 0) for tag, row in cell.confusion.items()})

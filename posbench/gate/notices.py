@@ -20,7 +20,9 @@ def _changed_taggers(base: Report, head: Report) -> Iterator[str]:
     for tagger in head.taggers:
         before, after = _recipe(earlier.get(tagger.name, tagger)), _recipe(tagger)
         if tagger.not_run:
-            yield f"{tagger.name} was not run: {tagger.not_run}"
+            # One that had a score fails its checks, which give the reason.
+            if tagger.name not in earlier:
+                yield f"{tagger.name} was not run: {tagger.not_run}"
         elif changed := [key for key in before | after if before.get(key) != after.get(key)]:
             yield f"{tagger.name} differs in {listed(changed)}."
 

@@ -70,7 +70,9 @@ def obstacles(old: Cell, new: Cell, base: Report, head: Report) -> Iterator[str]
         detail = f"was {was}, now {now}" if was != now else "words, gold tags or units"
         yield f"the test data differs ({detail})"
     elif _units(old) != _units(new):
-        yield "the test data is divided differently (units or random splits)"
+        detail = f"was by {old.unit}, now by {new.unit}"
+        detail = detail if old.unit != new.unit else "units or random splits"
+        yield f"the test data is divided differently ({detail})"
     before, after = _scoring(old, base), _scoring(new, head)
     for choice in sorted(before | after):
         was, now = before.get(choice, "not set"), after.get(choice, "not set")
@@ -86,8 +88,9 @@ def _size(cell: Cell, report: Report) -> str:
 def _units(cell: Cell) -> tuple[object, ...]:
     """What must agree for counts to line up. The number of seeds need not."""
     lengths = {len(counts.total[0]) for counts in cell.counts.values()}
-    splits = cell.counts.get("token") if cell.runs == "splits" else None
-    return cell.unit, lengths, cell.runs, splits and splits.total
+    tokens = cell.counts.get("token")
+    sizes = tokens and (tokens.total if cell.runs == "splits" else tokens.total[0])
+    return cell.unit, lengths, cell.runs, sizes
 
 
 def _scoring(cell: Cell, report: Report) -> dict[str, str]:

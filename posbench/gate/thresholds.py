@@ -1,12 +1,13 @@
 """What the gate looks at, and how large a drop it lets through."""
 
+import math
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from posbench.core.options import Options
 from posbench.experiments.base import Names
-from posbench.gate.defaults import ALPHA, MARGIN, MARGIN_PER_ERROR, MAX_DROP
+from posbench.gate import defaults
 
 Points = Annotated[float, Field(ge=0, le=100)]
 
@@ -16,15 +17,32 @@ class Thresholds(Options):
     """None named means `token`, or an experiment's first metric if it has no `token`."""
     margin: Points | None = None
     """A significant drop of more points than this fails."""
-    max_drop: Points = MAX_DROP
-    """A drop of more points than this fails, significant or not."""
-    alpha: float = Field(ALPHA, gt=0, lt=1)
+    max_drop: Points | None = None
+    """A drop of more points than this fails, significant or not. It replaces `large_drop_at`."""
+    alpha: float = Field(defaults.ALPHA, gt=0, lt=1)
 
-    def margin_at(self, score: float, redrawn: bool) -> float:
-        """The margin as set. A redrawn model's default grows with its errors, as its noise does."""
+    def margin_at(self, score: float, size: float, redrawn: bool) -> float:
+        """The margin as set, or a default that suits a score on `size` items.
+
+        Near 100%, half a point is a large share of the errors. A model that is trained afresh
+        moves by more than that through luck alone, if it makes many errors or the test is small.
+        """
         if self.margin is not None:
             return self.margin
-        return max(MARGIN, round(MARGIN_PER_ERROR * 100 * (1 - score), 2)) if redrawn else MARGIN
+        errors = 100 * (1 - score)
+        margin = min(defaults.MARGIN, defaults.MOST_MARGIN * errors)
+        if redrawn:
+            standard_error = 100 * math.sqrt(score * (1 - score) / size)
+            luck = defaults.STANDARD_ERRORS_IF_REDRAWN * standard_error
+            margin = max(margin, defaults.LEAST_MARGIN_IF_REDRAWN * errors, luck)
+        return round(margin, 2)
+
+    def large_drop_at(self, score: float) -> float:
+        """The points beyond which a drop needs no agreement between documents to fail."""
+        errors = 100 * (1 - score)
+        # Having few errors must not hold a tagger to less than the margin that was set for it.
+        most = max(defaults.MOST_LARGE_DROP * errors, self.margin or 0)
+        return round(max(min(defaults.LARGE_DROP, most), defaults.LEAST_LARGE_DROP * errors), 2)
 
     def overridden(self, by: "Thresholds") -> Self:
         """These thresholds, except for those that `by` was explicitly given."""
@@ -36,6 +54,8 @@ class Policy(Options):
     corpora: dict[str, Thresholds]
     taggers: Names
     """None named means all."""
+    max_slowdown: Annotated[float, Field(ge=1, allow_inf_nan=False)] | None = None
+    """A tagger fails if it takes more than this many times as long to tag."""
 
     def thresholds(self, corpus: str) -> Thresholds:
         own = self.corpora.get(corpus)

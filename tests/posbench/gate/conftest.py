@@ -16,11 +16,11 @@ from posbench.report.model import (
 
 class Reports:
     @staticmethod
-    def cell(errors=100, *, units=20, metrics=("token",), tag="NN", **fields):
-        """`errors` per document of 1,000 tokens: one number, one per unit, or a row per run."""
+    def cell(errors=100, *, units=20, size=1000, metrics=("token",), tag="NN", **fields):
+        """`errors` per document of `size` tokens: one number, one per unit, or a row per run."""
         errors = np.atleast_2d(errors) + np.zeros((1, units), int)
-        counts = UnitCounts(correct=(1000 - errors).tolist(), total=(errors * 0 + 1000).tolist())
-        confusion = {tag: {tag: int((1000 - errors).sum()), "X": int(errors.sum())}}
+        counts = UnitCounts(correct=(size - errors).tolist(), total=(errors * 0 + size).tolist())
+        confusion = {tag: {tag: int((size - errors).sum()), "X": int(errors.sum())}}
         defaults = {
             "experiment": "transfer",
             "corpus": "web",

@@ -1,10 +1,13 @@
+import ast
 import html
 import json
 import subprocess
 import sys
+from graphlib import TopologicalSorter
+from pathlib import Path
 
 import pytest
-from junitparser import Error, Failure, JUnitXml, Skipped
+from junitparser import Error, Failure, JUnitXml
 from markdown_it import MarkdownIt
 
 import posbench
@@ -51,8 +54,8 @@ def test_junit_has_a_case_for_each_score(make):
     )
     (suite,) = JUnitXml.fromstring(posbench.compare(base, head).render("junit"))
     kinds = [[type(result) for result in case.result] for case in suite]
-    assert kinds == [[], [Failure], [Failure], [Error], [Skipped]]
-    assert (suite.tests, suite.failures, suite.errors, suite.skipped) == (5, 2, 1, 1)
+    assert kinds == [[], [Failure], [Failure], [Error], [Failure]]
+    assert (suite.tests, suite.failures, suite.errors, suite.skipped) == (5, 3, 1, 0)
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -84,7 +87,8 @@ def test_the_command_exits_with_the_verdict(cli, files, make, tmp_path):
     assert "Passed" in cli("compare", "base.json", "base.json").stdout
     assert "REGRESSED: crf in transfer on web" in cli("compare", *files, status=1).stdout
     save_report(make.report(make.cell(test_fingerprint="other")), tmp_path / "run/report.json")
-    assert "test data differs" in cli("compare", "base.json", "run", status=2).stderr
+    done = cli("compare", "base.json", "run", status=2)
+    assert (done.stdout + done.stderr).count("test data differs") == 1
 
 
 def test_the_command_takes_thresholds_per_corpus(cli, files):
@@ -100,7 +104,9 @@ def test_the_command_takes_thresholds_per_corpus(cli, files):
 def test_out_takes_the_format_of_its_suffix_and_the_terminal_gets_text(cli, files, tmp_path):
     done = cli("compare", *files, "--out", "ci/gate.xml", status=1)
     assert done.stdout.startswith("transfer")
-    assert JUnitXml.fromfile(str(tmp_path / "ci/gate.xml")).failures == 1
+    (suite,) = JUnitXml.fromfile(str(tmp_path / "ci/gate.xml"))
+    failed = [case.name for case in suite if case.result]
+    assert failed == ["web news token", "all corpora together: web, chat news token"]
 
 
 @pytest.mark.parametrize(
@@ -108,6 +114,7 @@ def test_out_takes_the_format_of_its_suffix_and_the_terminal_gets_text(cli, file
     [
         ("--out head.json", "would overwrite"),
         ("--max-drop 1%", "--max-drop takes a plain number, such as 0.5, not '1%'"),
+        ("--max-slowdown 0.2", "max_slowdown: should be greater than or equal to 1"),
         ("--format junt", "Did you mean 'junit'"),
     ],
 )
@@ -121,6 +128,19 @@ def test_the_command_imports_nothing_heavy(files, tmp_path):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "posbench.stats.paired" in imported
     assert not imported & {"numba", "torch", "sklearn", "nltk", "scipy.stats", "matplotlib"}
+
+
+def test_the_modules_of_the_gate_import_each_other_in_no_circle():
+    imports = {
+        f"posbench.gate.{file.stem}": [
+            node.module
+            for node in ast.walk(ast.parse(file.read_bytes()))
+            if isinstance(node, ast.ImportFrom)
+        ]
+        for file in Path(posbench.__file__).parent.glob("gate/*.py")
+    }
+    order = list(TopologicalSorter(imports).static_order())
+    assert order.index("posbench.gate.formats") < order.index("posbench.gate.verdict")
 
 
 def test_the_note_on_tags_comes_only_with_their_column(make):

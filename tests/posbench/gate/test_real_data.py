@@ -39,3 +39,24 @@ def test_corrupting_eight_tags_in_a_thousand_fails_and_undoing_it_passes(report)
     assert verdict.exit_status == 1
     assert -0.008 <= verdict.checks[0].change.difference < -0.005
     assert [check.status for check in posbench.compare(corrupted, clean).checks] == ["improved"]
+
+
+def test_a_drop_shows_when_one_document_holds_nearly_all_the_text(tmp_path):
+    """One document of 700 sentences, and seven of one sentence."""
+    documents = ["long"] * 700 + list("abcdefg")
+    words = tuple("abcdefghijklmnopqrst")
+
+    def write(name, error_rate):
+        chance = random.Random(0)
+        tags = [
+            tuple("VB" if chance.random() < error_rate else "NN" for _ in words) for _ in documents
+        ]
+        sentences = [posbench.Sentence(words, *each) for each in zip(tags, documents, strict=True)]
+        (tmp_path / name).write_text(posbench.format_conllu(sentences), "utf-8")
+        return tmp_path / name
+
+    gold = write("gold.conllu", 0)
+    base, head = (posbench.score(gold, write("mine.conllu", rate)) for rate in (0.1, 0.118))
+    token = next(result for result in base.results if result.metric == "token")
+    assert token.high - token.low < 0.02
+    assert posbench.compare(base, head).exit_status == 1

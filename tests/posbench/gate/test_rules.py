@@ -66,8 +66,37 @@ def test_otherwise_a_weak_tagger_gets_no_wider_margin(gate, make):
     assert "past the margin of 0.5." in gate([make.cell(306)], [make.cell(300)]).problems[0]
 
 
+def test_near_perfection_the_default_margin_is_a_share_of_the_errors(gate, make):
+    assert statuses(gate([make.cell(12)], [make.cell(10)])) == ["within margin"]
+    assert "past the margin of 0.2." in gate([make.cell(14)], [make.cell(10)]).problems[0]
+    assert gate([make.cell(14)], [make.cell(10)], margin=0.5).passed
+
+
+def test_on_a_small_test_set_a_new_seed_may_move_a_score_by_two_standard_errors(make):
+    base = make.report(make.cell(18, units=10, size=60))
+    for errors, seed, passed in [(20, 1, True), (21, 1, False), (19, 0, False)]:
+        head = make.report(make.cell(errors, units=10, size=60), seed=seed)
+        assert posbench.compare(base, head).passed is passed
+
+
+@pytest.mark.parametrize(
+    ("errors", "options", "passed"),
+    [
+        ([4, 3, 3], {}, True),
+        ([4, 3, 3], {"max_drop": 2}, False),
+        ([9, 6, 6], {}, False),
+        ([9, 6, 6], {"max_drop": 50}, True),
+    ],
+)
+def test_on_a_tiny_test_set_only_a_gross_drop_fails_unless_a_limit_is_set(
+    gate, make, errors, options, passed
+):
+    base, head = (make.cell(each, units=3, size=20) for each in ([3, 2, 3], errors))
+    assert gate([head], [base], **options).passed is passed
+
+
 def test_holm_runs_over_one_taggers_cells(gate, make):
-    worse = 100 + np.repeat([40, 0], [6, 14])  # p = 2 / 64
+    worse = 100 + np.repeat([25, 0], [6, 14])  # p = 2 / 64
     other_tagger, other_corpus = make.cell(tagger="hmm"), make.cell(corpus="chat")
     verdict = gate([make.cell(worse), other_tagger], [make.cell(), other_tagger])
     assert (verdict.checks[0].p_adjusted, verdict.passed) == (2 / 64, False)
@@ -144,9 +173,19 @@ def test_taggers_can_be_left_out(gate, make):
     assert gate([make.cell()], base, taggers=["crf"]).passed
 
 
-def test_an_optional_tagger_that_is_not_installed_is_a_notice(make):
+def test_a_tagger_that_had_a_score_and_is_not_run_fails_unless_it_is_left_out(make):
     base = make.report(make.cell(), make.cell(tagger="flair"))
-    verdict = posbench.compare(base, make.report(make.cell(), not_run=["flair"]))
+    head = make.report(make.cell(), not_run=["flair"])
+    verdict = posbench.compare(base, head)
+    assert (statuses(verdict), verdict.exit_status) == (["unchanged", "not run"], 1)
+    assert "--taggers" in verdict.problems[0]
+    assert str(verdict).count("not installed") == 1
+    assert posbench.compare(base, head, taggers=["crf"]).passed
+
+
+def test_an_optional_tagger_that_never_ran_is_a_notice(make):
+    report = make.report(make.cell(), not_run=["flair"])
+    verdict = posbench.compare(report, report)
     assert verdict.passed
     assert verdict.notices == ("flair was not run: not installed",)
 
@@ -156,7 +195,6 @@ def test_a_gate_that_compares_nothing_does_not_pass(make):
     for base, head in [
         (make.report(), make.report(make.cell())),
         (make.report(make.failure()), make.report(make.failure())),
-        (make.report(make.cell()), make.report(not_run=["crf"])),
         (make.report(empty), make.report(empty)),
     ]:
         verdict = posbench.compare(base, head)
@@ -171,6 +209,8 @@ def test_a_gate_that_compares_nothing_does_not_pass(make):
         ({"scoring": {"normalise": "off"}}, "normalise was on, now off"),
         ({"scoring": {"normalise": "on", "unseen": "right"}}, "unseen was not set, now right"),
         ({"level": "coarse"}, "level was fine, now coarse"),
+        ({"unit": "block"}, "divided differently (was by document, now by block)"),
+        ({"size": 999}, "divided differently"),
         ({"units": 21}, "divided differently"),
         ({"runs": "splits", "test_to_train": 0.1}, "divided differently"),
     ],
@@ -180,6 +220,7 @@ def test_other_test_data_or_scoring_is_not_comparable(gate, make, fields, named)
     verdict = gate([make.cell(300, corpus="chat"), make.cell(**fields)], base)
     assert (statuses(verdict), verdict.exit_status) == (["regressed", "not comparable"], 2)
     assert named in verdict.problems[0]
+    assert "make the head report the new base" in verdict.problems[0]
 
 
 def test_an_oracle_is_not_comparable_with_a_real_run(make):
