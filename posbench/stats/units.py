@@ -25,7 +25,7 @@ class Units:
 
 def assign_units(sentences: Sequence[Sentence]) -> Units:
     """Documents if they give enough evidence, else contiguous blocks, else single sentences."""
-    documents = _number_documents(sentences)
+    documents = number_documents(sentences)
     tokens = np.bincount(documents, [len(sentence.words) for sentence in sentences])
     if _effective_number(tokens.tolist()) > TOO_FEW_DOCUMENTS:
         return Units(documents, len(tokens), "document")
@@ -34,7 +34,8 @@ def assign_units(sentences: Sequence[Sentence]) -> Units:
     return _blocks(documents)
 
 
-def _number_documents(sentences: Sequence[Sentence]) -> Integers:
+def number_documents(sentences: Sequence[Sentence]) -> Integers:
+    """Each sentence's document, numbered from 0 in order of first appearance."""
     numbers: dict[str | int, int] = {}
     index: list[int] = []
     for stretch, (document, run) in enumerate(groupby(each.document for each in sentences)):
