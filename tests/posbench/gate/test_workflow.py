@@ -28,6 +28,15 @@ def test_actionlint_accepts_it(workflow):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_no_action_runs_on_the_deprecated_node_20(workflow):
+    first_on_node_24 = {"checkout": 5, "setup-python": 6, "cache": 5, "upload-artifact": 6}
+    steps = yaml.safe_load(workflow)["jobs"]["gate"]["steps"]
+    used = dict(step["uses"].split("@v") for step in steps if "uses" in step)
+    for action, first in first_on_node_24.items():
+        assert int(used.pop(f"actions/{action}")) >= first
+    assert not used
+
+
 @pytest.mark.parametrize(("errors", "status", "summary"), [(100, 0, "Passed"), (150, 1, "Failed")])
 def test_its_gate_writes_the_summary_and_keeps_the_status(
     workflow, make, tmp_path, errors, status, summary
