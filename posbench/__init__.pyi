@@ -27,6 +27,7 @@ from .corpora.load import load_corpus as load_corpus
 from .corpora.options import FileOptions as FileOptions
 from .corpora.readers.base import Reader as Reader
 from .corpora.text import TextFile as TextFile
+from .corpora.transfer import download as download
 from .corpora.writers import format_columns as format_columns
 from .corpora.writers import format_conllu as format_conllu
 from .corpora.writers import format_word_tag as format_word_tag

@@ -1,15 +1,15 @@
 """The public corpora that posbench knows by name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from posbench.core.errors import InputError, did_you_mean
 from posbench.core.yamlfile import read_yaml
-from posbench.corpora.download import RemoteFile, is_on_disk, registered_files
+from posbench.corpora.download import Archive, RemoteFile, is_on_disk, registered_files
 
 WHOLE = "all"
 """The split that every corpus has."""
@@ -18,6 +18,7 @@ WHOLE = "all"
 @dataclass(frozen=True)
 class Split:
     files: str = "*"
+    without: Sequence[str] = ()
     documents: list[str] | None = None
     sentences: list[int] | None = None
     only: str | None = None
@@ -38,6 +39,7 @@ class Entry:
     bundled: bool = False
     members: str | None = None
     nltk: str | None = None
+    archive: Archive | None = None
     format: str | None = None
     column: str | int | None = None
     tagset: str | None = None
@@ -65,9 +67,10 @@ class Reference:
     @property
     def files(self) -> list[RemoteFile]:
         return [
-            RemoteFile(name, checksum, url, self.entry.members, self.entry.nltk)
+            RemoteFile(name, checksum, url, self.entry.members, self.entry.nltk, self.entry.archive)
             for name, checksum, url in registered_files()
             if fnmatchcase(name, f"{self.entry.name}/{self.split.files}")
+            and PurePosixPath(name).stem not in self.split.without
         ]
 
 
@@ -81,7 +84,8 @@ def entries() -> dict[str, Entry]:
     found = {}
     for name, given in _catalog_file()["corpora"].items():
         splits = {split: Split(**fields) for split, fields in given.get("splits", {}).items()}
-        found[name] = Entry(name, **{**given, "splits": splits})
+        archive = Archive(**given["archive"]) if "archive" in given else None
+        found[name] = Entry(name, **{**given, "splits": splits, "archive": archive})
     return found
 
 
@@ -110,13 +114,9 @@ def look_up(given: str) -> Reference | None:
 
 def overlaps(a: str, b: str) -> bool:
     """Whether two catalog names, each with or without a split, share documents."""
-    first, second = _known(a), _known(b)
-    if first is None or second is None:
-        return False
-    if _nest(str(first), str(second)):
-        return True
-    return any(
-        _nest(left, str(one)) and _nest(right, str(other))
+    first, second = _parts(a), _parts(b)
+    return bool(first & second) or any(
+        _parts(left) & one and _parts(right) & other
         for left, rights in _catalog_file()["shared"]
         for right in rights.split()
         for one, other in ((first, second), (second, first))
@@ -131,12 +131,18 @@ def is_at_hand(reference: str) -> bool:
 
 def _known(given: str) -> Reference | None:
     """An unknown split counts as the whole, so that a typo cannot hide an overlap."""
+    if given in _catalog_file()["outside"]:
+        return None
     try:
         return look_up(given)
     except InputError:
         return look_up(given.partition(":")[0])
 
 
-def _nest(a: str, b: str) -> bool:
-    """Whether they are the same, or one is a split of the other."""
-    return a == b or a.startswith(f"{b}:") or b.startswith(f"{a}:")
+def _parts(given: str) -> set[str]:
+    """The smallest names that a name covers: for a whole corpus, its splits."""
+    known = _known(given)
+    if known is None:
+        return {given} & set(_catalog_file()["outside"])
+    splits = [known.split_name] if known.split_name else list(known.entry.splits)
+    return {str(Reference(known.entry, split)) for split in splits} or {str(known)}

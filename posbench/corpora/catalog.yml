@@ -2,9 +2,10 @@
 #
 # members   the files to read inside a zip archive. `nltk` is their checksum, by which a copy in an
 #           NLTK data folder is known whether it is zipped or not.
+# archive   a zip file at `url` whose `folder` has all the files, so that one request gets them.
 # genre     a fixed name; or `genre_from`, a pattern whose group finds it in a document's name.
-# A split has its own `files`, a range of `documents` by name, a range of `sentences` by position,
-# or the sentences whose tags are all in one tagset (`only`).
+# A split has its own `files`, perhaps `without` some, a range of `documents` by name, a range of
+# `sentences` by position, or the sentences whose tags are all in one tagset (`only`).
 
 corpora:
   sample:
@@ -77,6 +78,9 @@ corpora:
     description: Web text
     credit: >-
       GUM 2.2.0 (Zeldes and the GUM annotators); labels CC BY 4.0, texts CC BY, BY-SA and BY-NC-SA
+    archive:
+      url: https://github.com/amir-zeldes/gum/archive/f8ac9944fae39ae37c4db186304e3c1ab41f77f3.zip
+      folder: gum-f8ac9944fae39ae37c4db186304e3c1ab41f77f3/dep
     format: conllu
     column: 4
     tagset: treetagger
@@ -87,6 +91,13 @@ corpora:
       news: {files: GUM_news_*}
       voyage: {files: GUM_voyage_*}
       whow: {files: GUM_whow_*}
+      # The documents that went into GUM's training split, and so not into gum:dev or gum:test.
+      train:
+        without:
+          [GUM_interview_cyclone, GUM_interview_gaming, GUM_interview_hill,
+           GUM_interview_libertarian, GUM_news_nasa, GUM_news_sensitive, GUM_voyage_athens,
+           GUM_voyage_coron, GUM_voyage_oakland, GUM_voyage_vavau, GUM_whow_cactus, GUM_whow_joke,
+           GUM_whow_overalls]
 
   nps-chat:
     description: Chat rooms, without the server's own posts
@@ -171,9 +182,14 @@ corpora:
     description: Brown clusters of 111,844 words from tweets, as a file for taggers
     credit: Owoputi et al. 2013; see the ark-tweet-nlp repository for terms
 
+# Splits that a tagger may have seen but posbench cannot load. They are no part of the whole.
+outside: [gum:train]
+
 # Each name on the left shares documents with each on the right. Other splits are disjoint.
 shared:
   - [wsj-sample:train, wsj-sample:paper]
   - [gum:dev, gum-2016:interview gum-2016:voyage gum-2016:whow]
-  - [gum:test, gum-2016]
+  - [gum:test, gum-2016:interview gum-2016:news gum-2016:voyage gum-2016:whow]
+  - [gum:train, gum-2016]
+  - [gum-2016:train, gum-2016:interview gum-2016:news gum-2016:voyage gum-2016:whow]
   - [tweebank, ark]

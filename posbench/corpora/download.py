@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -13,8 +14,16 @@ from pathlib import Path, PurePosixPath
 
 from posbench.core.errors import InputError
 from posbench.core.files import cache_folder
+from posbench.corpora.unpack import unpack
 
-_SECONDS_TO_CONNECT, _SECONDS_TO_READ = 5, 30
+
+@dataclass(frozen=True)
+class Archive:
+    """A zip file that has all of a corpus's files, and so saves a request for each."""
+
+    url: str
+    folder: str
+    """Where they lie in it."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,11 @@ class RemoteFile:
     members: str | None = None
     """For a zip archive, a pattern for the files to read."""
     members_checksum: str | None = None
+    archive: Archive | None = None
+
+    @property
+    def corpus(self) -> str:
+        return self.name.partition("/")[0]
 
     @property
     def cached(self) -> Path:
@@ -125,47 +139,35 @@ def _find_in_nltk_data(file: RemoteFile) -> Path | None:
 def _download(file: RemoteFile) -> Path:
     # A mirror takes the place of the public address, so that setting one keeps posbench offline.
     if folder := _mirror_folder():
-        raise _unavailable(file, f"POSBENCH_MIRROR is {folder}, which does not have it")
-    import pooch
+        cause = f"POSBENCH_MIRROR is {folder}, which does not have it"
+        raise _unavailable(file, f"cannot get {file.name}: {cause}")
+    from posbench.corpora.transfer import download
 
-    from posbench.corpora.progress import DownloadBar
-
-    url = f"{_mirror().rstrip('/')}/{file.name}" if _mirror() else file.url
-    pooch.get_logger().setLevel("WARNING")
     try:
-        with DownloadBar(file.name) as bar:
-            timeout = _SECONDS_TO_CONNECT, _SECONDS_TO_READ
-            downloader = pooch.HTTPDownloader(progressbar=bar, chunk_size=1 << 16, timeout=timeout)
-            target = file.cached
-            pooch.retrieve(url, file.checksum, target.name, target.parent, downloader=downloader)
-    except OSError as error:
-        raise _unavailable(file, _cause(error, url)) from None
-    except ValueError:
-        raise _unavailable(file, f"what {_host(url)} sent has the wrong checksum") from None
-    return file.cached
+        if _mirror():
+            return download(f"{_mirror().rstrip('/')}/{file.name}", file.cached, file.checksum)
+        if file.archive is None:
+            return download(file.url, file.cached, file.checksum)
+        checksums = {
+            RemoteFile(name, checksum, url).cached: checksum
+            for name, checksum, url in registered_files()
+            if name.startswith(f"{file.corpus}/")
+        }
+        with tempfile.TemporaryDirectory() as scratch:
+            archive = download(file.archive.url, Path(scratch, f"{file.corpus}.zip"))
+            unpack(archive, file.archive.folder, checksums)
+        return file.cached
+    except InputError as error:
+        raise _unavailable(file, str(error)) from None
 
 
-def _host(url: str) -> str:
-    """Without the password that a mirror's address may hold."""
-    return url.split("/")[2].rpartition("@")[2]
-
-
-def _cause(error: OSError, url: str) -> str:
-    if error.strerror:
-        return f"{error.strerror}: {error.filename}"
-    if (response := getattr(error, "response", None)) is not None:
-        return f"{_host(url)} answered {response.status_code} {response.reason}"
-    return f"the download from {_host(url)} failed ({type(error).__name__})"
-
-
-def _unavailable(file: RemoteFile, cause: str) -> InputError:
-    corpus = PurePosixPath(file.name).parent
+def _unavailable(file: RemoteFile, problem: str) -> InputError:
     ways = [
-        f"run `posbench fetch {corpus}` with a network connection and no POSBENCH_MIRROR",
+        f"run `posbench fetch {file.corpus}` with a network connection and no POSBENCH_MIRROR",
         f"set POSBENCH_MIRROR to a folder or URL that has {file.name}",
         f"save {file.url} as {file.cached}",
     ]
     if file.members:
         ways.append(f"run `python -m nltk.downloader {PurePosixPath(file.name).stem}`")
     listed = "".join(f"\n  - {way}" for way in ways)
-    return InputError(f"cannot get {file.name}: {cause}. Do one of these:{listed}")
+    return InputError(f"{problem}. Do one of these:{listed}")

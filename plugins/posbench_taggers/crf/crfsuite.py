@@ -30,6 +30,7 @@ class CrfSuite(posbench.Tagger):
         """At most this many passes: by default 100 for L-BFGS and 10 for the perceptron."""
 
     requires = ("python-crfsuite", "numpy")
+    install_hint = 'pip install ".[crfsuite]" in a posbench checkout (it may need a C++ compiler)'
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
         import pycrfsuite

@@ -17,6 +17,7 @@ SIZES = {
     "switchboard": (5_303, 82_792),
     "brown": (57_340, 1_161_192),
     "gum-2016": (2_452, 44_079),
+    "gum-2016:train": (1_880, 33_421),
     "nps-chat": (7_935, 37_081),
     "nps-chat:test": (6_185, 29_086),
     "nps-chat:dev": (7_935 - 6_185, 37_081 - 29_086),
@@ -170,6 +171,11 @@ def test_overlaps_agree_with_the_documents_themselves(load):
         ("wsj-sample:paper", "wsj-sample:train", True),
         ("wsj-sample:all", "wsj-sample:paper", True),
         ("gum", "gum-2016", True),
+        ("gum:train", "gum-2016:news", True),
+        ("gum:train", "gum:train", True),
+        ("gum:train", "gum:dev", False),
+        ("gum:train", "gum:test", False),
+        ("gum:train", "gum", False),
         ("tweebank:test", "ark", True),
         ("conll2000", "wsj-sample", False),
         ("notes.txt", "notes.txt", False),
@@ -178,6 +184,12 @@ def test_overlaps_agree_with_the_documents_themselves(load):
 )
 def test_overlaps(a, b, expected):
     assert catalog.overlaps(a, b) is catalog.overlaps(b, a) is expected
+
+
+def test_a_split_that_is_known_only_for_overlaps_cannot_be_loaded(mirror):
+    assert not catalog.is_at_hand("gum:train")
+    with pytest.raises(posbench.InputError, match="no split 'train'"):
+        posbench.load_corpus("gum:train")
 
 
 def test_the_sample_needs_no_download(monkeypatch, tmp_path):
