@@ -58,6 +58,8 @@ class Traits:
     uses_gpu: bool = False
     depends_on: Sequence[str | Path] = ()
     """What else its output depends on: versions as text, and files that no option names."""
+    downloads: Sequence[str] = ()
+    """The names, from `posbench_downloads`, of what `posbench fetch SUITE` gets for it."""
 
 
 class Tagger:

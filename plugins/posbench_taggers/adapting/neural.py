@@ -59,6 +59,7 @@ def as_pretrained(
         trained_on=(*trained_on, *traits.trained_on),
         unavailable=None if files else f"{lack} posbench fetch {download}",
         depends_on=files,
+        downloads=(download,),
     )
 
 

@@ -18,8 +18,9 @@ def posbench_taggers() -> dict[str, type[posbench.Tagger]]:
 
 
 @posbench.hookimpl
-def posbench_downloads() -> dict[str, Callable[[], Path]]:
+def posbench_downloads() -> dict[str, Callable[..., Path]]:
     from posbench_taggers.flair.options import Pretrained
-    from posbench_taggers.flair.pretrained import fetch, fetch_name
+    from posbench_taggers.flair.pretrained import ENCODER, fetch, fetch_encoder, fetch_name
 
-    return {fetch_name(model): partial(fetch, model) for model in get_args(Pretrained)}
+    taggers = {fetch_name(model): partial(fetch, model) for model in get_args(Pretrained)}
+    return {**taggers, ENCODER: fetch_encoder}

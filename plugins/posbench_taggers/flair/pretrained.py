@@ -1,32 +1,72 @@
-"""Flair's English models: downloading them, and finding them without the network."""
+"""Flair's English models and encoders: downloading them, and finding them without the network."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import posbench
+from posbench_taggers.adapting.neural import running_torch
 from posbench_taggers.flair.options import DEFAULT_PRETRAINED
 
 INSTALL = 'pip install ".[flair]" in a posbench checkout'
-TRAINED_ON = ("wsj-sample", "OntoNotes")
+ENCODER = "flair-transformer:"
+"""The download that takes a Hugging Face name."""
+_MODEL_FILE = "pytorch_model.bin"
 
 
 def fetch_name(model: str) -> str:
     return "flair" if model == DEFAULT_PRETRAINED else f"flair-{model}"
 
 
+def encoder_downloads(transformer: str | Path | None) -> tuple[str, ...]:
+    return (f"{ENCODER}{transformer}",) if isinstance(transformer, str) else ()
+
+
 def fetch(model: str) -> Path:
     """One of Flair's pretrained English taggers."""
-    try:
-        from flair.file_utils import hf_download
-    except ImportError:
-        raise posbench.InputError(f"flair is not installed: {INSTALL}") from None
-    return Path(hf_download(f"flair/{model}"))
+    with _asking_the_hub(f"flair/{model}"):
+        # Flair's own function hides the hub's answer behind a fault in its cleaning up.
+        from huggingface_hub import hf_hub_download
+
+        return Path(hf_hub_download(f"flair/{model}", _MODEL_FILE, cache_dir=_folder(model)))
+
+
+def fetch_encoder(name: str) -> Path:
+    """An encoder to fine-tune. Loading it gets only the files that training will read."""
+    with _asking_the_hub(name), running_torch():
+        from flair.embeddings import TransformerWordEmbeddings
+        from transformers.utils import cached_file
+
+        TransformerWordEmbeddings(name, use_context_separator=False)
+        return Path(cached_file(name, "config.json", local_files_only=True)).parent
 
 
 def find_file(model: str) -> Path | None:
-    """The model in Flair's own cache, so that an earlier download by Flair counts."""
     from huggingface_hub import try_to_load_from_cache
 
-    root = Path(os.environ.get("FLAIR_CACHE_ROOT") or Path.home() / ".flair").absolute()
-    found = try_to_load_from_cache(f"flair/{model}", "pytorch_model.bin", root / "models" / model)
+    found = try_to_load_from_cache(f"flair/{model}", _MODEL_FILE, _folder(model))
     return Path(found) if isinstance(found, str) else None
+
+
+def _folder(model: str) -> Path:
+    """In Flair's own cache, so that an earlier download by Flair counts."""
+    root = Path(os.environ.get("FLAIR_CACHE_ROOT") or Path.home() / ".flair").absolute()
+    return root / "models" / model
+
+
+@contextmanager
+def _asking_the_hub(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError:
+        raise posbench.InputError(f"flair is not installed: {INSTALL}") from None
+    except (OSError, ValueError) as error:
+        raise posbench.InputError(f"cannot get {name}: {_cause(error)}") from None
+
+
+def _cause(error: BaseException) -> str:
+    """The hub's answer, which its libraries wrap in errors about files that are not cached."""
+    if (response := getattr(error, "response", None)) is not None:
+        return f"the Hugging Face hub answered {response.status_code} {response.reason}"
+    return _cause(error.__cause__) if error.__cause__ else str(error).strip().partition("\n")[0]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 import posbench
 from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
+from posbench_taggers.adapting.ontonotes import ONTONOTES
 from posbench_taggers.adapting.text import Sentences
 from posbench_taggers.flair import pretrained
 from posbench_taggers.flair.options import FlairOptions
@@ -35,11 +37,11 @@ class FlairTagger(posbench.Tagger):
     def traits(cls, options: FlairOptions) -> posbench.Traits:
         traits = options.describe(super().traits(options))
         if not (name := options.pretrained):
-            return traits
+            return replace(traits, downloads=pretrained.encoder_downloads(options.transformer))
         return as_pretrained(
             traits,
             is_upos=name.startswith("upos"),
-            trained_on=pretrained.TRAINED_ON,
+            trained_on=ONTONOTES,
             download=pretrained.fetch_name(name),
             find_files=lambda: list(filter(None, [pretrained.find_file(name)])),
         )

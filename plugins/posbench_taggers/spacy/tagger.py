@@ -11,6 +11,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 import posbench
+from posbench_taggers.adapting.ontonotes import ONTONOTES
 from posbench_taggers.adapting.options import Declared
 from posbench_taggers.adapting.text import Sentences, penn_quoted, skipping_empty, unbroken
 
@@ -47,7 +48,7 @@ class SpacyTagger(posbench.Tagger):
             name = options.model.replace("-", "_")
             traits = _needing_pipeline(traits, options.model)
         if name.startswith(_ENGLISH_PIPELINES):
-            traits = replace(traits, tagset="ontonotes", trained_on=("wsj-sample", "OntoNotes"))
+            traits = replace(traits, tagset="ontonotes", trained_on=ONTONOTES)
         if options.column == "upos":
             traits = replace(traits, tagset="upos")
         return options.describe(traits)

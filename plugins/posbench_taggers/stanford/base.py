@@ -34,7 +34,7 @@ class JavaOptions(LibraryOptions):
 class JavaTagger(posbench.Tagger):
     # These describe the English models that ship with CoreNLP.
     tagset = "ontonotes"
-    trained_on = ("wsj-sample", "conll2000", "ewt:train", "OntoNotes", "CRAFT", "QuestionBank")
+    trained_on = ("conll2000", "ewt:train", "OntoNotes", "CRAFT", "QuestionBank")
     main_class: ClassVar[str]
     english_model: ClassVar[str]
     options: JavaOptions
@@ -50,6 +50,7 @@ class JavaTagger(posbench.Tagger):
             options.describe(traits),
             unavailable=corenlp.why_unavailable(english),
             depends_on=corenlp.identity(english),
+            downloads=corenlp.downloads(),
         )
 
     def close(self) -> None:

@@ -1,9 +1,7 @@
 """Getting CoreNLP, finding it and starting it. It is GPL, so it only ever runs as a process."""
 
-import hashlib
 import os
 import shutil
-import subprocess
 import tempfile
 import zipfile
 from collections.abc import Sequence
@@ -16,7 +14,7 @@ TAGGER_MODEL = "edu/stanford/nlp/models/pos-tagger/english-left3words-distsim.ta
 PARSER_MODEL = "edu/stanford/nlp/models/lexparser/englishPCFG.ser.gz"
 _CLASSES = "edu/stanford/nlp/tagger/maxent/MaxentTagger.class"
 _VERSION = "4.5.10"
-_ARTIFACT = f"edu.stanford.nlp:stanford-corenlp:{_VERSION}"
+_RELEASE = f"https://repo.maven.apache.org/maven2/edu/stanford/nlp/stanford-corenlp/{_VERSION}"
 _CODE_JAR, _MODELS_JAR = (f"stanford-corenlp-{_VERSION}{kind}.jar" for kind in ("", "-models"))
 _CHECKSUMS = {
     _CODE_JAR: "f813ce4ed7319d79225f2a520d40733075c6b3500dd0b81ee069229e461aab43",
@@ -33,28 +31,25 @@ _JVM_FLAGS = (
 
 
 def fetch() -> Path:
-    """CoreNLP 4.5.10 and its English models, through Maven (480 MB)."""
+    """CoreNLP 4.5.10 and its English models, from Maven Central (480 MB)."""
     folder = _download_folder()
-    if all((folder / name).is_file() for name in _CHECKSUMS):
-        return folder
-    if not shutil.which("mvn"):
-        raise posbench.InputError(
-            "fetching CoreNLP needs Maven: install it, or set CORENLP_HOME to an unpacked CoreNLP"
-        )
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as name:
-        scratch = Path(name)
-        _download(_ARTIFACT, scratch / _CODE_JAR)
-        _download(f"{_ARTIFACT}:jar:models", scratch / _MODELS_JAR)
-        with (
-            zipfile.ZipFile(scratch / _MODELS_JAR) as every_model,
-            zipfile.ZipFile(scratch / "kept.jar", "w") as kept,
-        ):
-            for model in (TAGGER_MODEL, PARSER_MODEL):
-                kept.writestr(every_model.getinfo(model), every_model.read(model))
-        (scratch / "kept.jar").replace(folder / _MODELS_JAR)
-        (scratch / _CODE_JAR).replace(folder / _CODE_JAR)
+    _download(_CODE_JAR, folder / _CODE_JAR)
+    if not (folder / _MODELS_JAR).is_file():
+        # Under a name that is not searched for models, until it has been cut down to two.
+        whole = _download(_MODELS_JAR, folder / "every-model.jar")
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            draft = Path(scratch, _MODELS_JAR)
+            with zipfile.ZipFile(whole) as every_model, zipfile.ZipFile(draft, "w") as kept:
+                for model in (TAGGER_MODEL, PARSER_MODEL):
+                    kept.writestr(every_model.getinfo(model), every_model.read(model))
+            draft.replace(folder / _MODELS_JAR)
+        whole.unlink(missing_ok=True)
     return folder
+
+
+def downloads() -> tuple[str, ...]:
+    """What `posbench fetch` has to get: nothing, for a CoreNLP of the user's own."""
+    return () if os.environ.get("CORENLP_HOME") else ("stanford",)
 
 
 def why_unavailable(model: str | None) -> str | None:
@@ -88,14 +83,8 @@ def command(main_class: str, model: str | None, java_options: Sequence[str]) -> 
     return [str(_java()), *_JVM_FLAGS, *cores, *java_options, "-cp", class_path, main_class]
 
 
-def _download(artifact: str, target: Path) -> None:
-    maven = ["mvn", "dependency:copy", f"-Dartifact={artifact}", "-DoutputDirectory=."]
-    # Its progress and its own account of any failure go to standard error.
-    if subprocess.run(maven, cwd=target.parent, stdin=subprocess.DEVNULL, stdout=2).returncode:
-        raise posbench.InputError(f"Maven could not get {artifact}")
-    with target.open("rb") as stream:
-        if hashlib.file_digest(stream, "sha256").hexdigest() != _CHECKSUMS[target.name]:
-            raise posbench.InputError(f"Maven's copy of {artifact} has the wrong checksum")
+def _download(jar: str, target: Path) -> Path:
+    return posbench.download(f"{_RELEASE}/{jar}", target, _CHECKSUMS[jar])
 
 
 def _download_folder() -> Path:

@@ -1,9 +1,8 @@
 """The real Flair. A model that it saves here stands where its English models would."""
 
 import socket
-import threading
 import zipfile
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 
@@ -170,7 +169,7 @@ def test_a_ready_model_is_not_replaced_when_its_wrapper_is_trained(own_model):
 
 
 @heavy
-def test_fetch_then_tag_with_no_server(own_model, cli, tmp_path, monkeypatch):
+def test_fetch_then_tag_with_no_server(own_model, serve, cli, tmp_path, monkeypatch, request):
     model = own_model.read_bytes()
 
     class Hub(BaseHTTPRequestHandler):
@@ -187,14 +186,44 @@ def test_fetch_then_tag_with_no_server(own_model, cli, tmp_path, monkeypatch):
             self.wfile.write(model)
 
     monkeypatch.setenv("FLAIR_CACHE_ROOT", str(tmp_path))
-    with HTTPServer(("127.0.0.1", 0), Hub) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            cli("fetch", "flair", env={"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}"})
-        finally:
-            server.shutdown()
+    cli("fetch", "flair", env={"HF_ENDPOINT": serve(Hub)})
+    request.getfixturevalue("offline")
     tagger = posbench.create_tagger("flair", pretrained=True)
     assert tagger.tag([["x", "y"]]) == [["O", "NN"]]
     traits = tagger.traits(tagger.options)
     assert [file.read_bytes() for file in traits.depends_on] == [model]
     assert (traits.tagset, traits.trained_on[0]) == ("ontonotes", "wsj-sample")
+
+
+@heavy
+@pytest.mark.parametrize(
+    ("name", "status", "code"),
+    [
+        ("flair", 404, "RepoNotFound"),
+        ("flair", 404, "EntryNotFound"),
+        ("flair", 404, ""),
+        ("flair", 503, ""),
+        ("flair-transformer:some/encoder", 404, "RepoNotFound"),
+    ],
+)
+def test_the_hub_s_refusal_is_shown_as_such(serve, cli, tmp_path, name, status, code):
+    class Hub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(status)
+            self.send_header("X-Error-Code", code)
+            self.end_headers()
+
+        do_HEAD = do_GET
+
+    folders = {"FLAIR_CACHE_ROOT": str(tmp_path), "HF_HOME": str(tmp_path)}
+    message = cli("fetch", name, env={"HF_ENDPOINT": serve(Hub), **folders}, status=2).stderr
+    assert f"hub answered {status}" in message
+    assert "No such file" not in message
+
+
+@heavy
+def test_fetch_gets_a_suite_s_transformer_so_that_it_runs_offline(project, cli, tmp_path):
+    suite = project.suite(f"tuned: {{use: flair, transformer: {MINILM}, epochs: 1}}")
+    hub = {"HF_HOME": str(tmp_path / "hub")}
+    assert str(tmp_path / "hub") in cli("fetch", suite, env=hub).stdout
+    cli("run", suite, env={**hub, "HF_HUB_OFFLINE": "1"})

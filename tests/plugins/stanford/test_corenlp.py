@@ -1,4 +1,4 @@
-"""The real CoreNLP, fetched through Maven."""
+"""The real CoreNLP, from Maven Central."""
 
 import os
 import shutil
@@ -86,7 +86,7 @@ def test_one_jvm_serves_every_call_and_gets_the_spelling_it_knows(
     [row] = tagger.tag([["It", "costs", "£", "5", ".$.", "*NL*", "a\u2028b"]])
     assert (row[:4], len(row)) == (["PRP", "VBZ", "$", "CD"], 7)
     assert jvm() == first
-    assert "wsj-sample" in tagger.traits(tagger.options).trained_on
+    assert "conll2000" in tagger.traits(tagger.options).trained_on
 
 
 def test_a_sentence_over_the_parsers_limit_is_tagged_in_pieces(create):

@@ -2,11 +2,11 @@
 
 import hashlib
 import json
+import shutil
 import socket
-import threading
 from contextlib import closing
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
+from http.server import SimpleHTTPRequestHandler
+from types import SimpleNamespace
 
 import pytest
 
@@ -127,22 +127,62 @@ def test_a_model_of_ones_own_with_its_word_vectors(published, offline):
         assert not tagger.traits(tagger.options).trainable
 
 
+@pytest.fixture
+def server(published, serve, tmp_path, monkeypatch):
+    """Stands for Stanza's servers. A path under `faults` gets an error page with that status."""
+    state = SimpleNamespace(faults={}, requests=[], models=tmp_path / "models")
+
+    class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            state.requests.append(self.path)
+            if self.path not in state.faults:
+                return super().do_GET()
+            self.send_response(state.faults[self.path])
+            self.send_header("Retry-After", "1")
+            self.end_headers()
+            return self.wfile.write(b"<html>Try later</html>")
+
+    address = serve(lambda *arguments: Handler(*arguments, directory=published))
+    monkeypatch.setenv("STANZA_RESOURCES_URL", address)
+    monkeypatch.setenv("STANZA_RESOURCES_VERSION", "test")
+    monkeypatch.setenv("STANZA_MODEL_URL", address + "/{filename}")
+    monkeypatch.setenv("STANZA_RESOURCES_DIR", str(state.models))
+    return state
+
+
 @heavy
-def test_fetch_then_tag_with_no_server(published, cli, monkeypatch):
-    monkeypatch.delenv("STANZA_RESOURCES_DIR", raising=False)
-    handler = partial(SimpleHTTPRequestHandler, directory=published)
-    with HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}"
-        settings = {
-            "STANZA_RESOURCES_URL": address,
-            "STANZA_RESOURCES_VERSION": "test",
-            "STANZA_MODEL_URL": address + "/{filename}",
-        }
-        try:
-            cli("fetch", "stanza", env=settings)
-        finally:
-            server.shutdown()
+@pytest.mark.parametrize(
+    ("path", "status", "cause"),
+    [
+        ("/pos/small.pt", 503, "answered 503"),
+        ("/pos/small.pt", 200, "wrong checksum"),
+        ("/resources_test.json", 200, "not Stanza's list of models"),
+    ],
+)
+def test_an_error_page_is_a_clear_error_and_is_not_kept(server, cli, path, status, cause):
+    server.faults[path] = status
+    assert cause in cli("fetch", "stanza", status=2).stderr
+    files = [file for file in server.models.rglob("*") if file.is_file()]
+    assert not [file for file in files if b"Try later" in file.read_bytes()]
+
+
+@heavy
+def test_an_error_page_on_disk_is_no_model_and_is_replaced(server, published, cli):
+    shutil.copytree(published, server.models / "en")
+    shutil.copy(published / "resources_test.json", server.models / "resources.json")
+    (server.models / "en/pos/small.pt").write_text("<html>Try later</html>")
+    with pytest.raises(posbench.InputError, match="not downloaded: posbench fetch stanza"):
+        posbench.create_tagger("stanza", pretrained=True)
+    cli("fetch", "stanza")
+    assert server.requests == ["/resources_test.json", "/pos/small.pt"]
+    assert posbench.create_tagger("stanza", pretrained=True).tag([["Dogs"]])
+
+
+@heavy
+def test_fetch_for_a_suite_then_tag_with_no_server(server, project, cli, monkeypatch, request):
+    monkeypatch.delenv("STANZA_RESOURCES_DIR")
+    cli("fetch", project.suite("stanza: {pretrained: true}"))
+    request.getfixturevalue("offline")
     tagger = posbench.create_tagger("stanza", pretrained=True)
     assert tagger.tag([["Dogs", "bark", "."]]) == [["NNS", "VBP", "."]]
     traits = tagger.traits(tagger.options)
