@@ -11,7 +11,7 @@ corpora:
   pubmed: genia:test
 taggers:
   crf: {use: crf}
-  crfsuite: {use: crfsuite}
+  crfsuite: {use: crfsuite, optional: true}
   two-step: {use: two-step}
   crf-rules: {use: rules, base: crf}
   stanford: {use: stanford, optional: true}

@@ -65,6 +65,8 @@ class Traits:
     """Texts among its options, and names of its rules, that a report may show."""
     runs: Sequence[str] | None = None
     """The code that a saved model of it holds, in words. With None, its files are searched."""
+    downloads: Sequence[str] = ()
+    """The names, from `posbench_downloads`, of what `posbench fetch SUITE` gets for it."""
 
 
 class Tagger:

@@ -118,15 +118,14 @@ class Cluster:
 @contextmanager
 def _without_dasks_tracebacks() -> Iterator[None]:
     """Dask logs what it then raises, and posbench puts that in one sentence."""
-    log = logging.getLogger("distributed")
-    level = log.level
-    log.setLevel(logging.CRITICAL + 1)
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             yield
     finally:
-        log.setLevel(level)
+        log.disabled = was_disabled
 
 
 def _files_of(suite: Suite) -> set[Path]:

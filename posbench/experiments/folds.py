@@ -7,10 +7,11 @@ from itertools import accumulate, chain
 
 import numpy as np
 
-from posbench.core.corpus import Corpus
+from posbench.core.corpus import Corpus, Sentence
 from posbench.core.errors import InputError
 from posbench.experiments.copies import grouped, origins
-from posbench.stats.units import Units, assign_units
+from posbench.stats.counts import Integers
+from posbench.stats.units import TOO_FEW_DOCUMENTS, Units, assign_units, number_documents
 
 Part = list[int]
 """Positions of sentences."""
@@ -18,15 +19,17 @@ Part = list[int]
 
 def units_with_copies(corpus: Corpus) -> Units:
     """The units of the corpus's original sentences, each with the copies that go with it."""
-    origin = origins(corpus)
-    originals = [at for at, first in enumerate(origin) if first == at]
-    units = assign_units([corpus.sentences[at] for at in originals])
-    return replace(units, index=units.index[np.searchsorted(originals, origin)])
+    originals, places = _originals(corpus)
+    units = assign_units(originals)
+    return replace(units, index=units.index[places])
 
 
 def units_of(corpus: Corpus) -> list[Part]:
-    """The corpus's documents, or the blocks that the statistics use in their place."""
-    return grouped((unit, at) for at, unit in enumerate(units_with_copies(corpus).index.tolist()))
+    """Whole documents if enough are marked, however uneven, or else the statistics' blocks."""
+    originals, places = _originals(corpus)
+    has_documents = len({each.document for each in originals} - {None}) > TOO_FEW_DOCUMENTS
+    index = number_documents(originals) if has_documents else assign_units(originals).index
+    return grouped((unit, at) for at, unit in enumerate(index[places].tolist()))
 
 
 def contiguous_folds(corpus: Corpus, count: int) -> list[Part]:
@@ -58,3 +61,9 @@ def joined(parts: Sequence[Part]) -> Part:
 
 def tokens_in(corpus: Corpus, part: Sequence[int]) -> int:
     return sum(len(corpus.sentences[position].words) for position in part)
+
+
+def _originals(corpus: Corpus) -> tuple[list[Sentence], Integers]:
+    """The sentences that are no copies, and for every sentence the one that it goes with."""
+    positions, places = np.unique(np.array(origins(corpus), np.int64), return_inverse=True)
+    return [corpus.sentences[at] for at in positions.tolist()], places

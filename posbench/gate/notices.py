@@ -62,6 +62,9 @@ def _caveats(head: Report) -> Iterator[str]:
     seen = grouped((cell.tagger, cell.corpus) for cell in head.cells if cell.contaminated_by)
     for tagger, corpora in seen.items():
         yield f"{tagger} is contaminated on {listed(corpora)}: it has seen that test data."
+    adapted = (cell for cell in head.cells if cell.adapted_by and not cell.contaminated_by)
+    for tagger, corpora in grouped((cell.tagger, cell.corpus) for cell in adapted).items():
+        yield f"{tagger} is adapted to {listed(corpora)}: it had other data from the same corpus."
     yield from not_gold(head, {cell.corpus for cell in head.cells})
     if oracles := [info.name for info in head.experiments if info.oracle]:
         yield f"Oracle conditions in {listed(oracles)}: {ORACLE}"

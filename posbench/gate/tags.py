@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from posbench.render.wording import grouped
+from posbench.report.analysis import is_placeholder
 from posbench.report.model import Cell
 
 _TAGS_SHOWN = 3
@@ -22,16 +23,16 @@ class TagChange(NamedTuple):
 
 
 def tag_changes(old: Cell, old_runs: int, new: Cell, new_runs: int) -> list[TagChange]:
-    """Of the tags that both cells list: a rare one may be merged under `(other)` in just one."""
+    """Of the tags that both cells list: a rare one may be named in one and numbered in the other."""
     return [
         TagChange(
-            tag,
+            f"{tag} of {new.corpus}" if is_placeholder(tag) else tag,
             sum(row.values()) / old_runs,
             row.get(tag, 0) / old_runs,
             new.confusion[tag].get(tag, 0) / new_runs,
         )
         for tag, row in old.confusion.items()
-        if tag in new.confusion and not _is_label(tag)
+        if tag in new.confusion
     ]
 
 
@@ -54,8 +55,3 @@ def _was_learnt(change: TagChange) -> bool:
 def _summed(changes: Iterable[TagChange]) -> list[TagChange]:
     by_tag = grouped((each.tag, each[1:]) for each in changes)
     return [TagChange(tag, *map(sum, zip(*rows, strict=True))) for tag, rows in by_tag.items()]
-
-
-def _is_label(name: str) -> bool:
-    """Such as `(other)`. A bracket alone is a real tag."""
-    return len(name) > 2 and name.startswith("(") and name.endswith(")")

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
-from uuid import uuid4
 
 import posbench
 from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
+from posbench_taggers.adapting.ontonotes import ONTONOTES
 from posbench_taggers.adapting.text import Sentences
 from posbench_taggers.flair import pretrained
 from posbench_taggers.flair.options import FlairOptions
@@ -44,7 +44,7 @@ class FlairTagger(posbench.Tagger):
         return as_pretrained(
             traits,
             is_upos=name.startswith("upos"),
-            trained_on=pretrained.TRAINED_ON,
+            trained_on=ONTONOTES,
             download=pretrained.fetch_name(name),
             find_files=lambda: list(filter(None, [pretrained.find_file(name)])),
         )
@@ -127,17 +127,10 @@ def _with_model_source(traits: posbench.Traits, options: FlairOptions) -> posben
         # A pickle can import any code.
         return replace(traits, cacheable=False, runs=[f"the pickle {options.model.name}"])
     if isinstance(name := options.transformer, str):
-        public = (*traits.public, name)
-        return replace(traits, runs=(), public=public, depends_on=[partial(_revision, name)])
+        traits = replace(
+            traits,
+            public=(*traits.public, name),
+            depends_on=[partial(pretrained.encoder_revision, name)],
+            downloads=[pretrained.ENCODER + name],
+        )
     return replace(traits, runs=())
-
-
-def _revision(name: str) -> str:
-    """The commit that transformers would load: the hub's newest, or offline the one at hand."""
-    from huggingface_hub import hf_hub_download
-
-    try:
-        return Path(hf_hub_download(name, "config.json")).parent.name
-    except (OSError, ValueError):
-        # Training will name the cause. If it works after all, its result must match no other.
-        return uuid4().hex

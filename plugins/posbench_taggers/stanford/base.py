@@ -39,7 +39,7 @@ class JavaOptions(LibraryOptions):
 class JavaTagger(posbench.Tagger):
     # These describe the English models that ship with CoreNLP.
     tagset = "ontonotes"
-    trained_on = ("wsj-sample", "conll2000", "ewt:train", "OntoNotes", "CRAFT", "QuestionBank")
+    trained_on = ("conll2000", "ewt:train", "OntoNotes", "CRAFT", "QuestionBank")
     main_class: ClassVar[str]
     english_model: ClassVar[str]
     options: JavaOptions
@@ -60,6 +60,7 @@ class JavaTagger(posbench.Tagger):
                 *(f"Java with the option {option}" for option in options.java_options),
                 *([] if english else ["a CoreNLP model, which is serialised Java objects"]),
             ],
+            downloads=corenlp.downloads(),
         )
 
     def close(self) -> None:

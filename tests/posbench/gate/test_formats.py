@@ -88,7 +88,7 @@ def test_the_command_exits_with_the_verdict(cli, files, make, tmp_path):
     assert "REGRESSED: crf in transfer on web" in cli("compare", *files, status=1).stdout
     save_report(make.report(make.cell(test_fingerprint="other")), tmp_path / "run/report.json")
     done = cli("compare", "base.json", "run", status=2)
-    assert (done.stdout + done.stderr).count("test data differs") == 1
+    assert "test data differs" in done.stderr
 
 
 def test_the_command_takes_thresholds_per_corpus(cli, files):

@@ -49,13 +49,12 @@ def test_a_rare_tag_adds_up_over_corpora_but_not_over_seeds(gate):
     assert gate(row("RP", 10, 10), row("RP", 0, 10), runs=5).passed
 
 
-@pytest.mark.parametrize(("name", "passed"), [("(other)", True), ("(none)", True), ("(", False)])
-def test_a_label_in_parentheses_is_no_tag_but_a_bracket_is(gate, name, passed):
-    verdict = gate(row(name, 30, 30), row(name, 0, 30))
-    assert (verdict.passed, name not in verdict.checks[0].change.moved) == (passed, passed)
+def test_a_numbered_tag_can_be_lost_but_is_another_tag_in_each_corpus(gate):
+    assert not gate(row("(tag 7)", 12, 12), row("(tag 7)", 0, 12)).passed
+    assert gate(row("(tag 7)", 2, 2), row("(tag 7)", 0, 2), corpora="abc").passed
 
 
-def test_a_tag_that_one_report_has_merged_is_neither_lost_nor_moved(gate):
-    listed, merged = row("ODD", 8, 8), row("(other)", 8, 8)
-    for verdict in (gate(listed, merged), gate(merged, listed)):
+def test_a_tag_that_one_report_has_numbered_is_neither_lost_nor_moved(gate):
+    listed, numbered = row("ODD", 8, 8), row("(tag 7)", 8, 8)
+    for verdict in (gate(listed, numbered), gate(numbered, listed)):
         assert (verdict.passed, verdict.checks[0].change.moved) == (True, {})

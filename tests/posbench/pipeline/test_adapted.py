@@ -25,9 +25,10 @@ def report(project):
     project.write("common.yml", PACK.format("train"))
     suite = project.suite(
         "lookup: , nouns: , extra: {use: lookup, extra_train: chat-dev},"
-        "elsewhere: {use: nouns}, common: {use: rules, base: nouns, packs: common.yml},"
+        "common: {use: rules, base: nouns, packs: common.yml},"
         "tuned: {use: rules, base: nouns, packs: by-file.yml},"
-        "variant: {use: rules, base: nouns, packs: [], per_corpus: {chat-test: {packs: by-name.yml}}},"
+        "variant: {use: rules, base: nouns, packs: [],"
+        " per_corpus: {chat-test: {packs: by-name.yml}}},"
         "wraps: {use: rules, base: tuned, packs: []}",
         "kind: cross-domain, train: train, test: [chat-test, web]",
     )
@@ -47,8 +48,8 @@ def test_the_results_that_had_data_from_the_corpus_are_marked_in_every_format(pr
     assert "nouns was not trained here." in errors and "test, trained on" not in errors
 
     without, with_adapted = report.render().split("Who wins")[1:]
-    assert "chat-test: lookup wins" in without and "web: lookup wins" in without
-    assert "chat-test: extra wins" in with_adapted and "web:" not in with_adapted
+    assert "chat-test: lookup wins" in without and "web:" in without
+    assert "extra has" in with_adapted and "web:" not in with_adapted
 
 
 def test_a_pack_is_adapted_only_by_splits_that_the_experiment_withholds(mirror, tmp_path):

@@ -121,7 +121,7 @@ def test_two_annotators_folders_score_as_one_and_count_as_no_more_evidence(proje
     taggers = ["perceptron", "most-frequent"]
     one, two = (posbench.run(project.folder / name, taggers=taggers) for name in ("one", "two"))
     assert two.results[0].value == pytest.approx(one.results[0].value, abs=0.03)
-    assert two.results[-4].value == one.results[-4].value
+    assert two.results[-3].value == one.results[-3].value
     assert len(two.cells[0].counts["token"].total[0]) == len({each.document for each in TEXT})
 
 
