@@ -28,6 +28,7 @@ taggers:
     dictionary: brown
     cues: auxiliaries
     extra_train: [nps-chat:dev, ritter:dev, genia:dev]
+    weights: {wsj: 3, "nps-chat:dev": 3, "ritter:dev": 3, "genia:dev": 3} # as `joint` has for gold
     new_tags: [USR, HT, URL, RT]
   crf+rules:
     use: rules

@@ -23,7 +23,7 @@ class TagChange(NamedTuple):
 
 
 def tag_changes(old: Cell, old_runs: int, new: Cell, new_runs: int) -> list[TagChange]:
-    """Of the tags that both cells list: a rare one may be named in one and numbered in the other."""
+    """Of the tags that both cells list: one may name a rare tag that the other numbers."""
     return [
         TagChange(
             f"{tag} of {new.corpus}" if is_placeholder(tag) else tag,
