@@ -8,10 +8,14 @@ from .core.errors import did_you_mean as did_you_mean
 from .core.files import cache_folder as cache_folder
 from .core.hookspecs import hookimpl as hookimpl
 from .core.memory import garbage_collection_paused as garbage_collection_paused
+from .core.numbering import enumerated as enumerated
 from .core.options import Options as Options
+from .core.processes import kill_process_family as kill_process_family
+from .core.processes import process_family as process_family
 from .core.registry import get_tagset as get_tagset
 from .core.tagger import Allowed as Allowed
 from .core.tagger import Change as Change
+from .core.tagger import Learnt as Learnt
 from .core.tagger import Tagger as Tagger
 from .core.tagger import Tagging as Tagging
 from .core.tagger import Traits as Traits

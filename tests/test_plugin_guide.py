@@ -40,3 +40,9 @@ def test_every_option_of_an_adapter_is_documented(use):
     manual = (DOCS / "adapters.md").read_text("utf-8")
     options = installed().get("taggers", use).Options.model_fields
     assert [name for name in options if f"`{name}`" not in manual] == []
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = "".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    names = [name for name in posbench.__all__ if not name.startswith("_")]
+    assert [name for name in names if not re.search(rf"\b{name}\b", manual)] == []

@@ -1,28 +1,13 @@
 """What a tagger made of some sentences, in a form that is compact to cache and quick to count."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 
-import numpy as np
-from numpy.typing import NDArray
-
+from posbench.core.numbering import Ints
 from posbench.core.tagger import Change
 
-Ints = NDArray[np.int32]
 NO_TAG = ""
 """Stands for the tag of a gold token that the tagger cut up differently."""
-
-
-class Numbering(dict[str, int]):
-    """Gives each string the next number when it is first looked up."""
-
-    def __missing__(self, text: str) -> int:
-        number = self[text] = len(self)
-        return number
-
-    def encode(self, rows: Iterable[Iterable[str]]) -> Ints:
-        return np.fromiter(map(self.__getitem__, chain.from_iterable(rows)), np.int32)
 
 
 @dataclass(frozen=True)

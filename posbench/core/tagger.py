@@ -6,7 +6,7 @@ from functools import wraps
 from importlib import metadata
 from inspect import isfunction
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, TaggerError
@@ -15,6 +15,7 @@ from posbench.core.options import Options as BaseOptions
 Allowed = Sequence[Sequence[frozenset[str] | None]]
 """For each sentence and token, the tags that it may take, or None for any."""
 
+Value = TypeVar("Value")
 _LISTS_TAKEN = {"fit": "corpora", "tag": "lists of words", "annotate": "lists of words"}
 
 
@@ -148,19 +149,29 @@ def _explaining_misuse(name: str, method: Callable[..., Any]) -> Callable[..., A
             # One sentence in place of a list of them would be tagged letter by letter.
             case [Corpus() | str() | [str(), *_], *_]:
                 raise InputError(f"{name} takes a list of {_LISTS_TAKEN[name]}")
-        try:
-            return method(tagger, *args, **kwargs)
-        except AttributeError as error:
-            if name != "fit" and error.obj is tagger and _awaits_training(tagger):
-                raise TaggerError(kind="the tagger has not been trained: call fit first") from error
-            raise
+        return method(tagger, *args, **kwargs)
 
     return checked
 
 
-def _awaits_training(tagger: Tagger) -> bool:
-    holds_nothing = vars(tagger).keys() <= {"options", "seed", "registered_as"}
-    return holds_nothing and tagger.traits(tagger.options).trainable
+class Learnt(Generic[Value]):
+    """Declares an attribute that `fit` or `load` sets, so that reading it earlier says so."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, tagger: object, owner: type) -> Value:
+        if tagger is None:
+            return cast(Value, self)
+        if self._name not in vars(tagger):
+            raise TaggerError(kind="the tagger has not been trained: call fit first")
+        return cast(Value, vars(tagger)[self._name])
+
+    def __set__(self, tagger: object, value: Value) -> None:
+        vars(tagger)[self._name] = value
+
+    def __delete__(self, tagger: object) -> None:
+        vars(tagger).pop(self._name, None)
 
 
 def within(tags: list[list[str]], allowed: Allowed | None) -> list[list[str]]:

@@ -20,6 +20,7 @@ from typing import IO, cast
 
 import psutil
 
+from posbench.core.processes import kill_process_family, process_family
 from posbench.engine.events import Event, Failed, Fitted, Tagged
 from posbench.engine.orders import Needs
 from posbench.engine.workspace import Workspace
@@ -57,7 +58,6 @@ class WorkerProcess:
             env=environment,
             start_new_session=True,
         )
-        self._watched = psutil.Process(self._process.pid)
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
         self._greeting = pickle.dumps(
@@ -86,13 +86,8 @@ class WorkerProcess:
             finished.set()
 
     def kill(self) -> None:
-        family = self._family()
-        if hasattr(os, "killpg"):
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        for member in family:
-            with suppress(psutil.Error):
-                member.kill()
+        is_running = self._process.returncode is None
+        kill_process_family(self._process.pid if is_running else None, self._process.pid)
 
     def close(self) -> None:
         self.kill()
@@ -132,16 +127,10 @@ class WorkerProcess:
 
     def _measure_memory(self) -> None:
         used = 0
-        for member in self._family():
+        for member in process_family(self._process.pid):
             with suppress(psutil.Error):
                 used += member.memory_info().rss
         self._peak_bytes = max(self._peak_bytes, used)
-
-    def _family(self) -> list[psutil.Process]:
-        try:
-            return [self._watched, *self._watched.children(recursive=True)]
-        except psutil.Error:
-            return []
 
     def _cause_of_death(self) -> str:
         with suppress(subprocess.TimeoutExpired):

@@ -12,7 +12,8 @@ from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
 from posbench.core.guard import guarded
 from posbench.core.memory import garbage_collection_paused
-from posbench.core.prediction import NO_TAG, Numbering, Prediction
+from posbench.core.numbering import Numbering
+from posbench.core.prediction import NO_TAG, Prediction
 from posbench.core.registry import Registry, installed
 from posbench.corpora.align import align
 from posbench.corpora.load import read_corpus
@@ -141,7 +142,7 @@ def _aligned(predicted: Corpus, gold: Corpus, path: Path) -> Prediction:
         alignment = align(gold, predicted)
     except InputError as error:
         raise InputError(error.message, error.path or path, error.line) from None
-    labels = Numbering()
+    labels = Numbering[str]()
     numbers = labels.encode((tag or NO_TAG for tag in row) for row in alignment.tags)
     tokens = None if alignment.same_tokens else np.array(alignment.predicted_tokens, np.int32)
     return Prediction(list(labels), numbers, tokens=tokens)

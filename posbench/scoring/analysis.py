@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from posbench.core.prediction import Numbering
+from posbench.core.numbering import Numbering
 from posbench.core.tagger import Change
 from posbench.experiments.base import Trial
 from posbench.report.model import RuleCount
@@ -84,7 +84,7 @@ class Analysis:
             yield "ambiguity", _AMBIGUITY_BUCKETS, np.minimum(marked.ambiguity, 3)
         length = np.searchsorted(_LENGTH_EDGES, marked.lengths).astype(np.int8)
         yield "sentence length", _LENGTH_BUCKETS, length[outcome.sentence]
-        genres = Numbering()
+        genres = Numbering[str]()
         genre = genres.encode([[corpus.sentences[at].genre or "" for at in trial.test.positions]])
         if any(genres):
             yield "genre", [name or "(none)" for name in genres], genre[outcome.sentence]

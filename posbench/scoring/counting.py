@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from posbench.core.corpus import UNLABELLED, Corpus
 from posbench.core.files import digest
-from posbench.core.prediction import Cost, Ints, Prediction
+from posbench.core.numbering import Ints
+from posbench.core.prediction import Cost, Prediction
 from posbench.core.registry import Registry
 from posbench.experiments.folds import units_with_copies
 from posbench.report.model import Cell, Timing, UnitCounts

@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from posbench.core.corpus import UNLABELLED, Corpus
-from posbench.core.prediction import Ints, Numbering
+from posbench.core.numbering import Ints, Numbering
 from posbench.core.tagset import Tagset
 from posbench.experiments.base import Selection
 
@@ -35,7 +35,7 @@ class Lexicon:
 
 class Encoder:
     def __init__(self) -> None:
-        self.words, self.labels = Numbering(), Numbering()
+        self.words, self.labels = Numbering[str](), Numbering[str]()
         self.unlabelled = self.labels[UNLABELLED]
         self._by_lower_case: dict[str, list[int]] = {}
         self._lowered = 0

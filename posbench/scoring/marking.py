@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from posbench.core.prediction import NO_TAG, Ints, Prediction
+from posbench.core.numbering import Ints
+from posbench.core.prediction import NO_TAG, Prediction
 from posbench.core.tagger import Change
 from posbench.core.tagset import Tagset
 from posbench.experiments.base import Trial

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from posbench.core.prediction import Ints
+from posbench.core.numbering import Ints
 
 Mask = NDArray[np.bool_]
 

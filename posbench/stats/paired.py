@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from scipy.special import bdtr
 
 from posbench.stats.bootstrap import bootstrap_p
 from posbench.stats.counts import Counts
@@ -57,8 +58,6 @@ def mcnemar(a: Counts, b: Counts, only_a: int, only_b: int) -> Paired:
 
     Only the p-value takes tokens as independent: the interval respects the units.
     """
-    from scipy.special import bdtr
-
     difference, spread = _estimate(a, b)
     p = 1.0 if only_a == only_b else 2 * float(bdtr(min(only_a, only_b), only_a + only_b, 0.5))
     return Paired(difference, *_bounds(difference, spread), min(p, 1.0), "mcnemar")

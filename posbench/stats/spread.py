@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import stdtr, stdtrit
 
 from posbench.stats.counts import Counts, Floats
 
@@ -11,13 +12,6 @@ from posbench.stats.counts import Counts, Floats
 NO_VARIANCE = 1e-26
 # Any less gains no coverage, and lets a single error make an interval several times as wide.
 _LEAST_FREEDOM_BY_OUTLIERS = 4
-# The logarithm of Student's 97.5% quantile, as a polynomial in 1 / freedom that is right to eight
-# digits. Importing SciPy for this one number would be a quarter of `posbench score`'s time.
-_LOG_QUANTILE = (
-    *(0.6729260963, 1.2103652243, 0.7075572418, 0.1526443705, -0.2368802952, -0.0703059858),
-    *(0.2316532893, -0.4062170242, 0.7760804674, -0.9566004758, 0.6784277907, -0.2595485284),
-    0.0419882663,
-)
 
 
 @dataclass(frozen=True)
@@ -38,13 +32,10 @@ class Spread:
     @property
     def quantile(self) -> float:
         """The number of standard errors on each side of a 95% interval."""
-        step = 1 / self.freedom
-        return math.exp(sum(term * step**power for power, term in enumerate(_LOG_QUANTILE)))
+        return float(stdtrit(self.freedom, 0.975))
 
     def p_value(self, difference: float) -> float:
         """The two-sided t-test of `difference` against zero."""
-        from scipy.special import stdtr
-
         return 2 * float(stdtr(self.freedom, -abs(difference) / math.sqrt(self.variance)))
 
 

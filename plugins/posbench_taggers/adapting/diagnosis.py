@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from posbench_taggers.adapting.group import family_of
+from posbench import process_family
 
 # How many times its `patience` a program may compute without giving any answer.
 _BUSY_FACTOR = 10
@@ -51,7 +51,7 @@ class Watch:
 
 def _cpu_seconds(pid: int) -> float:
     total = 0.0
-    for member in family_of(pid):
+    for member in process_family(pid):
         with suppress(psutil.Error):
             total += sum(member.cpu_times()[:4])
     return total

@@ -1,13 +1,10 @@
 """A program and all that it starts, kept together so that none can outlive this process."""
 
-import os
-import signal
 import subprocess
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
+from posbench import kill_process_family
 
 # Leads the program's process group, and ends the group when our end of its pipe closes. That
 # happens however this process dies, even by SIGKILL.
@@ -34,23 +31,10 @@ class ProcessGroup:
             raise
 
     def kill(self) -> None:
-        with suppress(OSError):
-            os.killpg(self._guard.pid, signal.SIGKILL)
+        is_running = self.program.poll() is None
+        kill_process_family(self.program.pid if is_running else None, self._guard.pid)
 
     def end(self) -> None:
         """Kill everything, close the pipes and wait."""
         with self._guard, self.program:
-            # A descendant may have left the group.
-            family = family_of(self.program.pid) if self.program.poll() is None else []
             self.kill()
-            for member in family:
-                with suppress(psutil.Error):
-                    member.kill()
-
-
-def family_of(pid: int) -> list[psutil.Process]:
-    try:
-        process = psutil.Process(pid)
-        return [process, *process.children(recursive=True)]
-    except psutil.Error:
-        return []

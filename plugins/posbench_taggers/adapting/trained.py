@@ -8,19 +8,18 @@ from pathlib import Path
 from typing import ClassVar
 
 import posbench
+from posbench import Learnt
 
 
 class FileModelTagger(posbench.Tagger):
     """Its model is one file or folder: temporary after training, or where `load` found it."""
 
     model_name: ClassVar[str]
-    _model_folder: Path | None = None
+    _model_folder: Learnt[Path] = Learnt()
     _scratch: tempfile.TemporaryDirectory[str] | None = None
 
     @property
     def trained_model(self) -> Path:
-        if self._model_folder is None:
-            raise posbench.TaggerError(kind="the tagger has not been trained: call fit first")
         return self._model_folder / self.model_name
 
     @contextmanager
@@ -46,5 +45,6 @@ class FileModelTagger(posbench.Tagger):
     def close(self) -> None:
         if self._scratch:
             self._scratch.cleanup()
-        self._model_folder = self._scratch = None
+        self._scratch = None
+        del self._model_folder
         super().close()

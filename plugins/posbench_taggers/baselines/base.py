@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import posbench
+from posbench import Learnt
 
 Tagged = list[list[tuple[str, str]]]
 
@@ -15,6 +16,9 @@ _FILE = "model.json"
 
 class PlainDataTagger(posbench.Tagger):
     """Learns something that JSON can hold, and tags with what `build` makes of that alone."""
+
+    _learnt: Learnt[Any] = Learnt()
+    _tagger: Learnt[Any] = Learnt()
 
     def learn(self, sentences: Tagged) -> Any:
         raise NotImplementedError

@@ -6,25 +6,13 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 
 import posbench
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# The kernel allocates nothing, so it can do without reference counts (`_nrt`), which would
-# double its compilation time.
-_SETTINGS = {"fastmath": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-
-
-class _Cache(FunctionCache):  # type: ignore[misc]
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        """Machine code that calls nothing of numba's can load without `refresh`.
-
-        That would import the whole compiler, and take longer than tagging half a million tokens.
-        """
-        return super().load_overload(signature, context.subtarget(refresh=lambda: None))
+_SETTINGS = {"fastmath": True, "error_model": "numpy"}
 
 
 def compiled(function: Function) -> Function:
@@ -36,9 +24,7 @@ def compiled(function: Function) -> Function:
     if not (chosen or os.access(Path(__file__).parent, os.W_OK)):
         numba.config.CACHE_DIR = str(posbench.cache_folder() / "numba")
     try:
-        dispatcher = numba.njit(cache=True, **_SETTINGS)(function)
-        dispatcher._cache = _Cache(function)
-        return cast(Function, dispatcher)
+        return cast(Function, numba.njit(cache=True, **_SETTINGS)(function))
     finally:
         numba.config.CACHE_DIR = chosen
 

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import PositiveInt
 
 import posbench
+from posbench import Learnt
 from posbench_taggers.crf.options import FeatureOptions
 
 if TYPE_CHECKING:
-    from posbench_taggers.crf.features import Encoding
+    from posbench_taggers.crf.features import Encoding, Extractor
 
 _MODEL, _TAGS = "model.crfsuite", "tags.json"
 
@@ -33,6 +34,8 @@ class CrfSuite(posbench.Tagger):
 
     requires = ("python-crfsuite", "numpy")
     install_hint = 'pip install ".[crfsuite]" in a posbench checkout (it may need a C++ compiler)'
+    _extractor: "Learnt[Extractor]" = Learnt()
+    _tags: Learnt[list[str]] = Learnt()
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
         import pycrfsuite

@@ -15,10 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 import posbench
+from posbench import enumerated
 from posbench_taggers.crf import cues, templates
 from posbench_taggers.crf.lexicon import read_clusters, tag_dictionary
 from posbench_taggers.crf.options import FeatureOptions
-from posbench_taggers.crf.ragged import Indices, Ragged, enumerated, numbered, starts_of
+from posbench_taggers.crf.ragged import Indices, Ragged, numbered, starts_of
 from posbench_taggers.crf.templates import Property
 
 Sentences = Sequence[Sequence[str]]

@@ -11,10 +11,11 @@ from typing import Self
 import numpy as np
 
 import posbench
+from posbench import enumerated
 from posbench_taggers.crf import kernel
 from posbench_taggers.crf.features import Encoding
 from posbench_taggers.crf.kernel import Floats
-from posbench_taggers.crf.ragged import Ragged, batches, enumerated, split
+from posbench_taggers.crf.ragged import Ragged, batches, split
 
 _TOKENS_IN_CACHE = 1024
 _FEW_TAGS = 200

@@ -1,6 +1,5 @@
 """Rows of unequal length in two flat arrays."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, count, pairwise
 from typing import NamedTuple, TypeVar
@@ -44,10 +43,3 @@ def split(items: list[Item], starts: Indices) -> list[list[Item]]:
 
 def numbered(distinct: Iterable[Item]) -> dict[Item, int]:
     return dict(zip(distinct, count()))
-
-
-def enumerated(items: Iterable[Item]) -> tuple[list[Item], NDArray[np.intp]]:
-    """The distinct items in order of first appearance, and each item's place among them."""
-    places: dict[Item, int] = defaultdict(count().__next__)
-    found = np.fromiter(map(places.__getitem__, items), np.intp)
-    return list(places), found

@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import Field
 
 import posbench
+from posbench import Learnt
 from posbench_taggers.crf.options import FeatureOptions
 
 if TYPE_CHECKING:
+    from posbench_taggers.crf.features import Extractor
+    from posbench_taggers.crf.model import Model
     from posbench_taggers.crf.targets import Targets
 
 _SCORES_AT_ONCE = 2**24
@@ -23,6 +26,8 @@ class Crf(posbench.Tagger):
     cacheable = True
     Options: ClassVar[type[posbench.Options]] = FeatureOptions
     requires = ("numba", "numpy")
+    _extractor: "Learnt[Extractor]" = Learnt()
+    _model: "Learnt[Model]" = Learnt()
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
         from posbench_taggers.crf.features import Extractor

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 import posbench
-from posbench_taggers.crf.ragged import Indices, Ragged, enumerated, numbered, ragged
+from posbench import enumerated
+from posbench_taggers.crf.ragged import Indices, Ragged, numbered, ragged
 
 
 class Targets(NamedTuple):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 import posbench
+from posbench import Learnt
 from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
 from posbench_taggers.adapting.ontonotes import ONTONOTES
 from posbench_taggers.adapting.text import Sentences
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from posbench_taggers.flair.network import Vocabulary
 
 _BATCH_TOKENS = 1500
-_UNTRAINED = "flair has not been trained: call fit first"
 
 
 class FlairTagger(posbench.Tagger):
@@ -30,10 +30,8 @@ class FlairTagger(posbench.Tagger):
     options: FlairOptions
     requires = ("flair", "torch", "transformers")
     install_hint = pretrained.INSTALL
-
-    def __init__(self) -> None:
-        self.network: Any = None
-        self._vocabulary: Vocabulary | None = None
+    network: Learnt[Any] = Learnt()
+    _vocabulary: "Learnt[Vocabulary]" = Learnt()
 
     @classmethod
     def traits(cls, options: FlairOptions) -> posbench.Traits:
@@ -65,7 +63,7 @@ class FlairTagger(posbench.Tagger):
 
     def tag(self, sentences: Sentences) -> list[list[str]]:
         with self._running() as flair:
-            if self.network is None:
+            if not (self.options.trains or "network" in vars(self)):
                 self.network = flair.models.SequenceTagger.load(self._model_file())
             # `predict` would leave dropout on.
             self.network.eval()
@@ -74,8 +72,6 @@ class FlairTagger(posbench.Tagger):
     def save(self, folder: Path) -> None:
         from posbench_taggers.flair import network
 
-        if self._vocabulary is None:
-            raise posbench.TaggerError(kind=_UNTRAINED)
         network.save(self.network, self._vocabulary, folder)
 
     def load(self, folder: Path) -> None:
@@ -85,7 +81,7 @@ class FlairTagger(posbench.Tagger):
             self.network, self._vocabulary = network.load(folder, self.options)
 
     def close(self) -> None:
-        self.network = self._vocabulary = None
+        del self.network, self._vocabulary
 
     @contextmanager
     def _running(self) -> Iterator[Any]:
@@ -98,8 +94,6 @@ class FlairTagger(posbench.Tagger):
             yield flair
 
     def _model_file(self) -> Path:
-        if self.options.trains:
-            raise posbench.TaggerError(kind=_UNTRAINED)
         file = self.options.model or pretrained.find_file(str(self.options.pretrained))
         # Flair would take a missing file's name for a model to download.
         if not (file and file.is_file()):

@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import posbench
+from posbench import enumerated
 from posbench_taggers.crf.features import Encoding, Extractor, Integers, Sentences
 from posbench_taggers.crf.options import FeatureOptions
-from posbench_taggers.crf.ragged import enumerated, numbered, split, starts_of
+from posbench_taggers.crf.ragged import numbered, split, starts_of
 from posbench_taggers.two_step.classes import WordClasses
 from posbench_taggers.two_step.options import TwoStepOptions
 from posbench_taggers.two_step.svm import Svm, balanced, train_svm

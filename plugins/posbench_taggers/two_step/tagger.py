@@ -6,12 +6,15 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import posbench
-from posbench import Allowed, Corpus, InputError, Sentence, Tagging, Traits, did_you_mean
+from posbench import Allowed, Corpus, InputError, Learnt, Sentence, Tagging, Traits, did_you_mean
 from posbench_taggers.two_step.classes import Scheme, WordClasses, choose_scheme, word_classes
 from posbench_taggers.two_step.options import TwoStepOptions
+
+if TYPE_CHECKING:
+    from posbench_taggers.two_step.second import SecondStep
 
 _PROBED_SENTENCES = 20
 
@@ -23,6 +26,7 @@ class TwoStep(posbench.Tagger):
     Options = TwoStepOptions
     requires = ("scikit-learn", "scipy", "numpy")
     options: TwoStepOptions
+    _second: "Learnt[SecondStep]" = Learnt()
 
     @classmethod
     def traits(cls, options: Any) -> Traits:

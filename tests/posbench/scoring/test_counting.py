@@ -8,7 +8,8 @@ from statsmodels.stats.contingency_tables import mcnemar
 
 import posbench
 from posbench import Change, Corpus, Selection, Sentence, Trial
-from posbench.core.prediction import Numbering, Prediction
+from posbench.core.numbering import Numbering
+from posbench.core.prediction import Prediction
 from posbench.core.registry import installed
 from posbench.report.model import Setting
 from posbench.scoring.counting import CellCounter
@@ -49,7 +50,7 @@ def count(test, tags, train=(), rubric=RUBRIC, name="t", trace=()):
     cell = PlannedCell(
         Setting("e", "c", "", ""), name, "fine", None, [Piece(0, trial, train=trial.train)]
     )
-    labels = Numbering()
+    labels = Numbering[str]()
     numbers = labels.encode(tags)
     return CellCounter(installed()).count(cell, [Prediction(list(labels), numbers, trace)], rubric)
 
