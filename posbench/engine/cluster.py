@@ -62,16 +62,16 @@ class Cluster:
 
     def run(self, order: Order) -> Iterator[Event]:
         store = self._workspace.store
-        models = store.read_models([order.model, *order.inner_models])
+        cached = store.export([order.model, *order.inner_models], order.inner_tags)
         try:
             corpora = {key: self._corpus(key) for key in order.corpora}
-            events, made = self._submit(run_order, self._shipment, order, corpora, models).result()
+            events, made = self._submit(run_order, self._shipment, order, corpora, cached).result()
         except KilledWorker:
             events, made = [Failed("every cluster worker that took it died")], {}
         except Exception as error:
             raise self._broken_by(error) from None
         with suppress(OSError):
-            store.write_models(made)
+            store.take_in(made)
         yield from events
 
     def close(self) -> None:

@@ -5,11 +5,13 @@ from contextlib import ExitStack
 from time import perf_counter
 
 from posbench.core.errors import TaggerError
-from posbench.core.prediction import Numbering, Prediction
+from posbench.core.numbering import Numbering
+from posbench.core.prediction import Cost, Prediction
 from posbench.core.registry import Registry
 from posbench.core.tagger import Change, Tagger, checked_tags
 from posbench.engine.events import Event, Fitted, Tagged
 from posbench.engine.models import Models, seed_libraries
+from posbench.engine.reuse import answering
 from posbench.engine.tasks import Job, Tag
 from posbench.engine.workspace import Workspace
 
@@ -32,18 +34,27 @@ def execute(job: Job, workspace: Workspace, registry: Registry) -> Iterator[Even
 
 def _predict(tagger: Tagger, task: Tag, sentences: list[list[str]], models: Models) -> Prediction:
     seed_libraries(task.fit.seed)
-    started = perf_counter()
-    tagging = tagger.annotate(sentences, task.allowed)
-    seconds = perf_counter() - started
-    # Against the corpus itself, since a tagger may have changed the lists that it was given.
-    tags = checked_tags([sentence.words for sentence in task.words.load()], tagging.tags)
+    # From the corpus itself, since a tagger may change the lists that it is given.
+    words, reused = [sentence.words for sentence in task.words.load()], list[Cost]()
+    with ExitStack() as shortcuts:
+        for fit, key in task.inner.items():
+            # The cache has only the number of objections, and a wrapper may want them whole.
+            if (known := models.workspace.store.read(key)) and not known.objections:
+                inner = models.ready[fit]
+                shortcuts.enter_context(answering(inner, words, task.allowed, known, reused))
+        started = perf_counter()
+        tagging = tagger.annotate(sentences, task.allowed)
+        seconds = perf_counter() - started
+    tags = checked_tags(words, tagging.tags)
     trace = [Change(int(row), int(at), *map(str, rest)) for row, at, *rest in tagging.trace]
     for change in trace:
         if not (
             0 <= change.sentence < len(tags) and 0 <= change.token < len(tags[change.sentence])
         ):
             raise TaggerError(change.rule, kind="a rule is traced to a token that does not exist")
-    labels = Numbering()
+    labels = Numbering[str]()
     numbers = labels.encode(tags)
     objections = len(tagging.objections) if trace or tagging.objections else None
-    return Prediction(list(map(str, labels)), numbers, trace, objections, models.cost(seconds))
+    return Prediction(
+        list(map(str, labels)), numbers, trace, objections, models.cost(seconds, reused)
+    )

@@ -4,7 +4,7 @@ import json
 import random
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -63,10 +63,10 @@ class Models:
     load_seconds: float = 0.0
     _loading: str = field(default_factory=lambda: uuid.uuid4().hex)
     _trainings: list[_Training] = field(default_factory=list)
-    _ready: dict[str, Tagger] = field(default_factory=dict)
+    ready: dict[str, Tagger] = field(default_factory=dict)
 
     def obtain(self, fit: Fit, keep: bool = True) -> Tagger:
-        if fit.key not in self._ready:
+        if fit.key not in self.ready:
             options = map_leaves(fit.options, self._with_inner)
             started = perf_counter()
             seed_libraries(fit.seed)
@@ -78,17 +78,19 @@ class Models:
             self.load_seconds += perf_counter() - started
             if not is_ready:
                 self._train(tagger, fit, keep and fit.saves)
-            self._ready[fit.key] = tagger
-        return self._ready[fit.key]
+            self.ready[fit.key] = tagger
+        return self.ready[fit.key]
 
-    def cost(self, tag_seconds: float) -> Cost:
+    def cost(self, tag_seconds: float, reused: Sequence[Cost]) -> Cost:
+        """Tags that were reused count for the time that they took, as they would in real use."""
         trainings, here = self._trainings, self.workspace
+        earlier: list[_Training | Cost] = [*trainings, *reused]
         return Cost(
             train_seconds=sum(training.seconds for training in trainings) if trainings else None,
             load_seconds=self.load_seconds,
-            tag_seconds=tag_seconds,
-            contended=here.contended or any(training.contended for training in trainings),
-            run=here.run if all(training.run == here.run for training in trainings) else None,
+            tag_seconds=tag_seconds + sum(cost.tag_seconds for cost in reused),
+            contended=here.contended or any(each.contended for each in earlier),
+            run=here.run if all(each.run == here.run for each in earlier) else None,
             loading=self._loading,
         )
 
@@ -101,7 +103,7 @@ class Models:
 
     def _own_parts(self, tagger: Tagger) -> Iterator[Tagger]:
         """The tagger, and the inner ones that it fits itself."""
-        return family(tagger, without=self._ready.values())
+        return family(tagger, without=self.ready.values())
 
     def _trained_parts(self, tagger: Tagger, folder: Path) -> Iterator[tuple[Tagger, Path]]:
         for number, part in enumerate(self._own_parts(tagger)):

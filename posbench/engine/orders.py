@@ -26,6 +26,8 @@ class Order:
     tags: Sequence[str]
     model: str
     inner_models: Sequence[str]
+    inner_tags: Set[str] = frozenset()
+    """Predictions that would spare the wrapped taggers their work, where they exist."""
 
     @classmethod
     def of(cls, job: Job, workspace: Workspace) -> "Order":
@@ -36,4 +38,5 @@ class Order:
             [task.key for task in job.tags],
             fit.key,
             [inner.key for inner in fit.inner() if inner.saves],
+            {key for task in job.tags for key in task.inner.values()},
         )

@@ -15,7 +15,7 @@ from distributed import get_worker
 from posbench.engine.events import Event
 from posbench.engine.orders import Order
 from posbench.engine.pool import Pool
-from posbench.engine.store import Store
+from posbench.engine.store import Entries, Store
 from posbench.engine.workspace import Workspace
 
 _lock = threading.Lock()
@@ -32,8 +32,8 @@ class Shipment:
 
 
 def run_order(
-    shipment: Shipment, order: Order, corpora: Mapping[str, bytes], models: Mapping[str, bytes]
-) -> tuple[list[Event], dict[str, bytes]]:
+    shipment: Shipment, order: Order, corpora: Mapping[str, bytes], cached: Entries
+) -> tuple[list[Event], Entries]:
     """The order's events, and the model that it made if any."""
     worker = get_worker()
     with _lock:
@@ -45,11 +45,11 @@ def run_order(
             if not (file := outpost.workspace.corpus_file(name)).exists():
                 file.write_bytes(content)
     store = outpost.workspace.store
-    store.write_models(models)
+    store.take_in(cached)
     with cores.reserving(order.needs.threads):
         events = list(outpost.pool.run(order))
-    made = store.read_models([order.model])
-    return events, {key: model for key, model in made.items() if model != models.get(key)}
+    made = store.export([order.model])
+    return events, {key: model for key, model in made.items() if model != cached.get(key)}
 
 
 def abandon(run: str) -> None:

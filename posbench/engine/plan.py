@@ -43,7 +43,8 @@ class Planner:
         for piece in cell.pieces:
             fit = self.fit(recipe, piece, planned.study.method.normalise)
             words, input_key = self._test(piece.trial)
-            tags.append(Tag(_key(recipe, fit.key, input_key), fit, words, piece.trial.allowed))
+            inner = {each.key: _tag_key(each, input_key) for each in fit.inner()}
+            tags.append(Tag(_tag_key(fit, input_key), fit, words, piece.trial.allowed, inner))
         return tags
 
     def _test_input(self, trial: Trial) -> tuple[Selection, str]:
@@ -65,7 +66,8 @@ class Planner:
         seed = recipe.limits.seed + (piece.seed_offset if recipe.learns else 0)
         inner = [leaf.key for leaf in leaves(options) if isinstance(leaf, Fit)]
         data = [(corpus_key(part.corpus), part.fingerprint) for part in train]
-        key = _key(recipe, self._identity(recipe), inner, data, seed, recipe.limits.threads)
+        key = digest([self._identity(recipe), inner, data, seed, recipe.limits.threads])
+        key = key if recipe.is_cacheable else ONCE + key
         if key not in self._fits:
             self._fits[key] = Fit(
                 key,
@@ -99,8 +101,8 @@ class Planner:
         return to_jsonable_python(leaf, fallback=repr)
 
 
-def _key(recipe: Recipe, *parts: object) -> str:
-    return digest(parts) if recipe.is_cacheable else ONCE + digest(parts)
+def _tag_key(fit: Fit, input_key: str) -> str:
+    return ONCE * fit.key.startswith(ONCE) + digest([fit.key, input_key])
 
 
 def _saves(recipe: Recipe) -> bool:

@@ -43,6 +43,7 @@ def run_jobs(
     """Every event of every job. `on_change` is told which jobs are running."""
     waiting, running = list(orders), list[Job]()
     unfitted = {job.fit.key for job in orders}
+    untagged = {key for order in orders.values() for key in order.tags}
     broken: dict[str, Failed] = {}
     messages: queue.SimpleQueue[tuple[Job, Event | Exception | None]] = queue.SimpleQueue()
 
@@ -62,6 +63,7 @@ def run_jobs(
             job
             for job in waiting
             if unfitted.isdisjoint(orders[job].inner_models)
+            and untagged.isdisjoint(orders[job].inner_tags)
             and (job.fit.threads <= free or not running)
             and not (job.fit.uses_gpu and gpu_is_taken)
         )
@@ -82,6 +84,7 @@ def run_jobs(
             raise message
         if message is None:
             running.remove(job)
+            untagged.difference_update(orders[job].tags)
         else:
             yield job, message
         if isinstance(message, Failed) and message.key is None:

@@ -14,6 +14,7 @@ from posbench.core.tagger import Change
 
 DAMAGE = (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile)
 """How reading fails when an entry is missing or cut short."""
+Entries = Mapping[tuple[str, str, str], bytes]
 ONCE = "once-"
 """Starts the key of a result that only the run that made it may use."""
 
@@ -27,12 +28,16 @@ class Store:
     def model(self, key: str) -> Path:
         return self._entry("models", key, "zip")
 
-    def read_models(self, keys: Iterable[str]) -> dict[str, bytes]:
-        return {key: self.model(key).read_bytes() for key in keys if self.model(key).is_file()}
+    def export(self, models: Iterable[str], predictions: Iterable[str] = ()) -> Entries:
+        """Those of these entries that exist, for the store of another machine."""
+        names = [("models", key, "zip") for key in models]
+        names += [("predictions", key, "npz") for key in predictions]
+        files = {name: self._entry(*name) for name in names}
+        return {name: file.read_bytes() for name, file in files.items() if file.is_file()}
 
-    def write_models(self, models: Mapping[str, bytes]) -> None:
-        for key, content in models.items():
-            with replacing(self.model(key)) as draft:
+    def take_in(self, entries: Entries) -> None:
+        for name, content in entries.items():
+            with replacing(self._entry(*name)) as draft:
                 draft.write_bytes(content)
 
     def peak(self, key: str) -> float:

@@ -44,6 +44,8 @@ class Tag:
     fit: Fit
     words: Selection
     allowed: Allowed | None
+    inner: Mapping[str, str]
+    """For the fit of each tagger that it wraps, the key of that one's tags for the same input."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -120,3 +120,28 @@ def test_a_plugins_own_option_called_cache_stays_its_own(project):
     """)
     posbench.run(project.suite("keeps: {cache: a/folder}", ON_NEWS))
     assert project.notes() == ["a/folder"]
+
+
+COUNTING = """
+    import time
+    class Counts(Lookup):
+        cacheable = True
+        def tag(self, sentences):
+            note(len(sentences))
+            time.sleep(0.02 * len(sentences))
+            return super().tag(sentences)
+"""
+
+
+@pytest.mark.parametrize("runs", [[["counts", "rules"]], [["counts"], ["rules"]]])
+def test_rules_have_their_base_tag_again_only_what_they_touch(project, runs):
+    project.plugin(COUNTING)
+    suite = project.suite("rules: {base: counts}, counts: ", ON_NEWS)
+    for taggers in runs:
+        report = posbench.run(suite, taggers=taggers)
+    sentences = len(posbench.load_corpus("sample:news"))
+    assert project.notes().count(str(sentences)) == 1
+    [cell] = [cell for cell in report.cells if cell.tagger == "rules"]
+    assert cell.timing.tag_seconds >= 0.02 * sentences
+    [alone] = posbench.run(suite, taggers=["rules"], cache=False).cells
+    assert (cell.confusion, cell.rules) == (alone.confusion, alone.rules)
