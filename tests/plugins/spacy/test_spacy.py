@@ -78,3 +78,14 @@ def test_a_pipelines_folder_and_one_without_a_tagger(tmp_path):
     spacy.blank("en").to_disk(tmp_path / "blank")
     with pytest.raises(posbench.TaggerError, match="gives no xpos tag"):
         posbench.create_tagger("spacy", model=tmp_path / "blank").tag([["Hi"]])
+
+
+def test_an_installed_pipeline_is_keyed_by_its_files(tmp_path, monkeypatch):
+    (about := tmp_path / "xx_ours-1.dist-info").mkdir()
+    (about / "METADATA").write_text("Name: xx_ours\nVersion: 1\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    options = SpacyOptions.model_construct(model="xx_ours")
+    assert not SpacyTagger.traits(options).cacheable
+    (package := tmp_path / "xx_ours").mkdir()
+    traits = SpacyTagger.traits(options)
+    assert (traits.cacheable, traits.depends_on) == (True, [package])
