@@ -45,7 +45,8 @@ def reading(*sources: object) -> None:
     """Note the files and folders among these as inputs of the command."""
     for source in sources:
         if isinstance(source, Path):
-            _note(without_outputs(files_under(source), source) if source.is_dir() else [source])
+            is_folder = os.path.isdir(source)  # noqa: PTH112 (it may be too long for a path)
+            _note(without_outputs(files_under(source), source) if is_folder else [source])
 
 
 def reading_standard_input() -> None:
@@ -108,8 +109,10 @@ def _identity(file: Path | int) -> _Identity | None:
     """None for a pipe or a terminal, which holds nothing to lose."""
     try:
         status = os.stat(file)  # noqa: PTH116 (it may be a descriptor)
+    except FileNotFoundError:
+        return Path(os.path.realpath(str(file)))
     except (OSError, ValueError):
-        return Path(os.path.realpath(file)) if isinstance(file, Path) else None
+        return None
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 

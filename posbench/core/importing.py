@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from posbench.core.files import digest
@@ -44,14 +45,21 @@ def outermost_package(path: Path) -> Path:
     return path
 
 
+def modules_in(folders: Sequence[Path]) -> dict[str, Path]:
+    """The file of each module that was imported from one of these folders."""
+    found = {}
+    for name, module in list(sys.modules.items()) if folders else ():
+        file = getattr(module, "__dict__", {}).get("__file__") or ""
+        if file.startswith(tuple(str(each / name.partition(".")[0]) for each in folders)):
+            found[name] = Path(file)
+    return found
+
+
 def forget_plugin_folders() -> None:
     """An earlier suite's `helpers.py` must not stand in for the next one's."""
+    for name in modules_in(_added_folders):
+        del sys.modules[name]
     while _added_folders:
-        folder = _added_folders.pop()
-        if str(folder) in sys.path:
-            sys.path.remove(str(folder))
-        for name, module in list(sys.modules.items()):
-            top = str(folder / name.partition(".")[0])
-            if (getattr(module, "__dict__", {}).get("__file__") or "").startswith(top):
-                del sys.modules[name]
+        if (folder := str(_added_folders.pop())) in sys.path:
+            sys.path.remove(folder)
     importlib.invalidate_caches()

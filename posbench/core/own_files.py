@@ -1,7 +1,9 @@
 """Telling the files that posbench makes from a user's files of the same name."""
 
+import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import filterfalse
 from pathlib import Path
 
@@ -20,6 +22,8 @@ _MARKS = {
     r"\d{3,}-[^/]*\.(svg|pdf|png)": rb"Matplotlib",
     r"[^/]+\.ya?ml": rb"\A# Cross-validates the built-in taggers",
 }
+_RENDERED = re.compile(rb"posbench:\d[\w.+]*\W.{0,30}suite:| posbench</title>")
+_EDGE_BYTES = 8192
 
 
 def is_own(file: Path) -> bool:
@@ -49,6 +53,16 @@ def without_outputs(files: Iterable[Path], folder: Path) -> list[Path]:
         if DEFAULT_FOLDER.name in inside or (holds_cache and cache in file.resolve().parents):
             return True
         # Whoever names the folder of predictions itself means to read them.
-        return is_own(file) and not (file.suffix == ".conllu" and len(inside) == 1)
+        is_wanted = file.suffix == ".conllu" and len(inside) == 1
+        return (is_own(file) and not is_wanted) or _is_a_rendered_report(file)
 
     return list(filterfalse(is_output, files))
+
+
+def _is_a_rendered_report(file: Path) -> bool:
+    """The user names these, but each has the report's signature near its start or its end."""
+    with suppress(OSError), file.open("rb") as stream:
+        start = stream.read(_EDGE_BYTES)
+        stream.seek(max(0, stream.seek(0, os.SEEK_END) - _EDGE_BYTES))
+        return _RENDERED.search(start + stream.read()) is not None
+    return False

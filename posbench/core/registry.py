@@ -12,7 +12,12 @@ import pluggy
 from posbench.core import hookspecs
 from posbench.core.errors import InputError, describe_fault, did_you_mean
 from posbench.core.guard import reading
-from posbench.core.importing import forget_plugin_folders, import_plugin
+from posbench.core.importing import (
+    forget_plugin_folders,
+    import_plugin,
+    modules_in,
+    outermost_package,
+)
 from posbench.core.tagset import Tagset
 
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("posbench_")]
@@ -41,7 +46,8 @@ class Registry:
             with self._noting_problems(plugin.name if isinstance(plugin, Path) else plugin):
                 self._register(module := import_plugin(plugin), str(plugin))
                 self.from_files += [module] if isinstance(plugin, Path) else []
-        reading(*plugins)
+        folders = [outermost_package(each).parent for each in plugins if isinstance(each, Path)]
+        reading(*plugins, *modules_in(folders).values())
 
     def all(self, kind: str, expected: type = object) -> Mapping[str, Any]:
         """Everything from one hook, by name. `kind` is `taggers`, `readers` and so on.

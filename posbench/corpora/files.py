@@ -20,6 +20,7 @@ from posbench.corpora.text import open_text, spelt
 
 _NOT_DATA = re.compile(
     r"(readme|licen[cs]e|copying|changelog)(\.\w+)?|.*\.md|thumbs\.db|desktop\.ini|~\$.*|.*~"
+    r"|failures\.log"
     r"|stats\.xml|eval\.log",  # every Universal Dependencies treebank comes with these two
     re.IGNORECASE,
 )

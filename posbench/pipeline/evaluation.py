@@ -15,6 +15,7 @@ from posbench.core.errors import did_you_mean
 from posbench.core.files import digest
 from posbench.core.version import __version__
 from posbench.pipeline.privacy import without_paths
+from posbench.report.analysis import is_placeholder
 from posbench.report.model import (
     Comparison,
     CorpusInfo,
@@ -134,10 +135,11 @@ class Evaluation:
 
 def _absent_tags(experiment: str, cells: Sequence[Counted], rubric: Rubric) -> Iterator[str]:
     """A metric of a misspelt tag has nothing to score, and would vanish without a word."""
-    gold = {tag for counted in cells for tag in counted.cell.confusion}
+    named = {tag for each in cells for tag in each.cell.confusion if not is_placeholder(tag)}
     for name in rubric.metrics:
-        if cells and (tag := name.partition(":")[2]) and tag not in gold:
-            yield f"{name} in {experiment}: no gold token has that tag. {did_you_mean(tag, gold)}"
+        tag = name.partition(":")[2]
+        if tag and cells and not any(tag in named | each.planned.corpus.tags for each in cells):
+            yield f"{name} in {experiment}: no gold token has that tag. {did_you_mean(tag, named)}"
 
 
 def _by_sentence(tags: Iterable[str], corpus: Corpus) -> list[tuple[str, ...]]:

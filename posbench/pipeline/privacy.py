@@ -30,7 +30,7 @@ _STRUCTURE = (int, float, NoneType, Enum, Mapping, list, Recipe, Corpus, Path)
 
 def without_paths(text: str) -> str:
     """Each absolute path cut down to its last part."""
-    return _FOLDERS.sub("", text)
+    return Path(text).name or text if Path(text).is_absolute() else _FOLDERS.sub("", text)
 
 
 class Publisher:

@@ -16,7 +16,7 @@ from posbench.suite.cells import PlannedCell
 
 OTHER = "(other)"
 # A real tag is on several different words, unless it is a frequent one such as the comma's.
-_FEW_TOKENS, _FEW_WORDS, _MANY_TOKENS = 5, 3, 25
+_FEW_TOKENS, _FEW_WORDS, _MANY_TOKENS = 10, 5, 25
 
 
 class TagNames:
@@ -54,7 +54,9 @@ class TagNames:
         # In a swapped row the word is a tag's name, and such rows are no evidence.
         is_tag_name = np.zeros(len(encoder.words), np.bool_)
         for tag in corpus.tags & encoder.words.keys():
-            is_tag_name[encoder.words[tag]] = any(map(str.isupper, tag))
+            is_tag_name[encoder.words[tag]] = (
+                as_tags[encoder.labels[tag]] > as_words[encoder.words[tag]]
+            )
         swapped = is_tag_name[tokens.words]
         sound = as_tags - np.bincount(tokens.tags[swapped], minlength=len(as_tags))
 

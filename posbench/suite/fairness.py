@@ -39,12 +39,14 @@ class Fairness:
         """Count the sentences on both sides, and refuse if whole documents are."""
         for part in train:
             require_words(part.corpus)
-            if self._overlaps.has_same_documents(part, test):
-                raise InputError(
-                    f"'{part.corpus.name}' is trained on and '{test.corpus.name}' is tested on, "
-                    "but they have the same documents, or much of the same text. Use separate "
-                    "splits, or `kind: cross-validation` to train and test within one corpus."
-                )
+        if self._overlaps.has_same_text(train, test):
+            alone = [part for part in train if self._overlaps.has_same_text([part], test)]
+            names = "+".join(part.corpus.name for part in alone or train)
+            raise InputError(
+                f"'{names}' is trained on and '{test.corpus.name}' is tested on, but they have "
+                "the same documents, or much of the same text. Use separate splits, or "
+                "`kind: cross-validation` to train and test within one corpus."
+            )
         return self._overlaps.shared_sentences(train, test)
 
     def seen_before(self, recipe: Recipe, test: Corpus) -> list[str]:
@@ -55,18 +57,17 @@ class Fairness:
         """The other parts of the test corpus that this tagger had, but not every tagger."""
         test = trial.test.corpus
         given = [part.corpus for part in trial.train if part.indices is None]
-        had = {name: self._source(name) for name in recipe.pretrained_on}
-        had |= {corpus.name: corpus.catalog or corpus.path or "" for corpus in recipe.own_corpora}
+        had = {name: self._suite.corpora.get(name) for name in recipe.pretrained_on}
+        had |= {corpus.name: corpus for corpus in recipe.own_corpora}
+        sources = {
+            name: (each and (each.catalog or each.path)) or name for name, each in had.items()
+        }
         return [
             name
-            for name, source in had.items()
-            if self._is_part_of(source, test) and not any(_holds(each, source) for each in given)
+            for name, source in sources.items()
+            if (self._is_part_of(source, test) or _have_one_genre(had[name], test))
+            and not any(_holds(each, source) for each in given)
         ]
-
-    def _source(self, name: str) -> str:
-        """The catalog name or path that a tagger means by the name of what it has seen."""
-        corpus = self._suite.corpora.get(name)
-        return (corpus.catalog or corpus.path or name) if corpus else name
 
     def _is_part_of(self, source: str, test: Corpus) -> bool:
         whole = source.partition(":")[0]
@@ -91,7 +92,15 @@ class Fairness:
             seen = self._from_catalog(name)
         else:
             return False
-        return self._overlaps.has_same_documents(self.whole(seen), self.whole(test))
+        return self._overlaps.has_same_text([self.whole(seen)], self.whole(test))
+
+
+def _have_one_genre(seen: Corpus | None, test: Corpus) -> bool:
+    """How users say that their files belong together, where the names do not."""
+    if not (seen and seen.path and test.path):
+        return False
+    genres = {sentence.genre for corpus in (seen, test) for sentence in corpus}
+    return len(genres) == 1 and None not in genres
 
 
 def _holds(corpus: Corpus, source: str) -> bool:

@@ -1,6 +1,7 @@
 """Reading a suite, with everything checked that can be before any work starts."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+import os
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.resources import files
@@ -103,9 +104,7 @@ def load_suite(
     suite, folder = file.parse(SuiteFile), file.path.parent.absolute()
     plugins = [_plugin(file, folder, *numbered) for numbered in enumerate(suite.plugins)]
     registry = Registry(plugins)
-    # Also those that the chosen experiments leave out are no place for output.
-    for given in suite.corpora.values():
-        reading(*files_of(given, folder))
+    reading(*_named_files(suite, folder))
     _require_known(taggers, suite.taggers, "tagger")
     _require_known(experiments, [entry.name for entry in suite.experiments], "experiment")
     studies = [
@@ -149,6 +148,16 @@ def load_suite(
     return Suite(
         name, file, folder, registry, corpora, normalised, recipes, studies, suite.seed, suite.alpha
     )
+
+
+def _named_files(suite: SuiteFile, folder: Path) -> Iterator[Path]:
+    """Also for the experiments and taggers that were not chosen: none is a place for output."""
+    for given in suite.corpora.values():
+        yield from files_of(given, folder)
+    for text in (leaf for leaf in leaves(suite.taggers) if isinstance(leaf, str)):
+        # Text such as `/` is a folder's name only by chance.
+        is_inside = folder in (path := Path(os.path.normpath(folder / text))).parents
+        yield from [path] if is_inside or os.path.isfile(path) else []  # noqa: PTH113
 
 
 def _plugin(file: YamlFile, folder: Path, position: int, given: str) -> str | Path:

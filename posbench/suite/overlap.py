@@ -10,6 +10,7 @@ from posbench.experiments.copies import (
     SENTENCES_IN_A_PASSAGE,
     by_document,
     origins,
+    sentence_ends,
     sentence_keys,
 )
 
@@ -30,13 +31,15 @@ class _Text:
     sentences: frozenset[int]
     pairs: frozenset[tuple[int, int]]
     """Neighbours in the file, or within a document."""
+    ends: frozenset[int]
 
 
 class Overlaps:
     def __init__(self) -> None:
         self._keys, self._origins = cache(sentence_keys), cache(origins)
-        self._text = cache(self._read_text)
-        self.has_same_documents = cache(self._has_same_documents)
+        self._ends, self._text = cache(sentence_ends), cache(self._read_text)
+        self._has_documents = cache(self._has_same_documents)
+        self._found = cache(self._find)
 
     def shared_sentences(self, train: Sequence[Selection], test: Selection) -> int:
         """How many test sentences also occur in the training data."""
@@ -45,6 +48,31 @@ class Overlaps:
         shared = frozenset[int]().union(*(sentences.intersection(tested) for sentences in seen))
         return sum(key in shared for key in tested)
 
+    def has_same_text(self, train: Sequence[Selection], test: Selection) -> bool:
+        """Whether the test data is too much in the training corpora, each alone or together."""
+        if any(self._has_documents(part, test) for part in train):
+            return True
+        others = (part for part in train if part.corpus is not test.corpus)
+        found = frozenset[int]().union(*(self._found(part, test) for part in others))
+        if not found:
+            return False
+        # Each distinct sentence counts once, so that a corpus full of "lol" passes.
+        sizes = self._sizes(test)
+        is_much = sum(map(sizes.__getitem__, found)) >= _SHARE_OF_A_TEST_SET * sum(sizes.values())
+        return is_much and len(found) >= min(_SENTENCES_OF_A_TEST_SET, len(sizes))
+
+    def _find(self, train: Selection, test: Selection) -> set[int]:
+        keys, ends, text = self._keys(test.corpus), self._ends(test.corpus), self._text(train)
+        return {
+            keys[at]
+            for at in test.positions
+            if keys[at] in text.sentences or not text.ends.isdisjoint(ends[at])
+        }
+
+    def _sizes(self, test: Selection) -> dict[int, int]:
+        keys, sentences = self._keys(test.corpus), test.corpus.sentences
+        return {keys[at]: len(sentences[at].words) for at in test.positions}
+
     def _has_same_documents(self, train: Selection, test: Selection) -> bool:
         if train.corpus is test.corpus:
             origin = self._origins(test.corpus).__getitem__
@@ -52,13 +80,11 @@ class Overlaps:
         keys, text = self._keys(test.corpus), self._text(train)
         if text.sentences.isdisjoint(keys):
             return False
-        sizes = {keys[at]: len(test.corpus.sentences[at].words) for at in test.positions}
-        documents = self._documents(test)
+        sizes, documents = self._sizes(test), self._documents(test)
         copied = [len(each) for each in documents if _is_copied(each, sizes, text)]
         return (
             max(copied, default=0) > _NOTICE_SENTENCES
             or sum(copied) >= _NOTICES_SHARE * len(test.positions)
-            or _is_much_of_the_text(sizes, text)
             or _has_a_passage([keys[at] for at in test.positions], text)
         )
 
@@ -72,14 +98,8 @@ class Overlaps:
     def _read_text(self, selection: Selection) -> _Text:
         keys = list(map(self._keys(selection.corpus).__getitem__, selection.positions))
         pairs = chain.from_iterable(map(pairwise, [keys, *self._documents(selection)]))
-        return _Text(frozenset(keys), frozenset(pairs))
-
-
-def _is_much_of_the_text(sizes: dict[int, int], train: _Text) -> bool:
-    """Each distinct sentence counts once, so that a corpus full of "lol" passes."""
-    found = [size for key, size in sizes.items() if key in train.sentences]
-    are_enough = len(found) >= min(_SENTENCES_OF_A_TEST_SET, len(sizes))
-    return are_enough and sum(found) >= _SHARE_OF_A_TEST_SET * sum(sizes.values())
+        ends = map(self._ends(selection.corpus).__getitem__, selection.positions)
+        return _Text(frozenset(keys), frozenset(pairs), frozenset(chain.from_iterable(ends)))
 
 
 def _has_a_passage(keys: Sequence[int], train: _Text) -> bool:

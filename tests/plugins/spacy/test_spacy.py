@@ -51,7 +51,7 @@ def test_quotes_are_spelt_as_the_english_pipeline_knows_them():
 
 
 @heavy
-def test_in_a_suite_its_conventions_are_not_errors_and_its_version_is_in_the_key(tmp_path):
+def test_in_a_suite_its_conventions_are_not_errors_and_its_files_are_in_the_key(tmp_path):
     (tmp_path / "gold.txt").write_text(
         "She/PRP went/VBD to/TO Paris/NNP -LRB-/-LRB- France/NNP -RRB-/-RRB- ./.\n"
     )
@@ -63,7 +63,7 @@ def test_in_a_suite_its_conventions_are_not_errors_and_its_version_is_in_the_key
     report = posbench.run(tmp_path / "suite.yml")
     assert [row.value for row in report.results if row.metric == "token"] == [1]
     traits = SpacyTagger.traits(SpacyOptions.model_construct())
-    assert traits.depends_on[0].startswith("en_core_web_sm 3.")
+    assert traits.cacheable and (traits.depends_on[0] / "meta.json").is_file()
     assert "wsj-sample" in traits.trained_on
 
 

@@ -21,7 +21,9 @@ def contents(folder):
 
 @pytest.fixture
 def files(project):
-    project.suite("most-frequent: ")
+    project.suite("most-frequent: , other: {use: lookup, extra_train: texts}")
+    project.plugin("import lib")
+    project.write("lib.py", "")
     project.write("text.txt", TEXT)
     project.write("texts/a.conllu", (project.folder / "web.conllu").read_text())
     project.write("clusters.txt", "01\tthe\n")
@@ -38,6 +40,8 @@ def files(project):
         "text.txt --suite suite.yml --tagger most-frequent --out train.conllu",
         "--suite suite.yml --tagger most-frequent --experiment e --save web.conllu",
         "--suite suite.yml --tagger most-frequent --save mine.py",
+        "--suite suite.yml --tagger most-frequent --save texts/a.conllu",
+        "text.txt --plugin mine.py --tagger nouns --out lib.py",
         "texts --tagger most-frequent --train train.conllu --out texts/a.conllu",
         "--tagger most-frequent --train texts --save texts/a.conllu",
         "--tagger most-frequent --train texts/*.conllu --save texts/a.conllu",
@@ -88,12 +92,12 @@ def test_a_pipe_is_written_to(project, cli):
         finally:
             os.close(holder)
     assert pipe.is_fifo() and received.result() == TAGGED
-    assert cli(*TRAINED, "--out", "/dev/stdout", stdin=TEXT).stdout == TAGGED
+    assert cli(*TRAINED, "--out", "/dev/fd/1", stdin=TEXT).stdout == TAGGED
 
 
 def test_standard_output_by_name_keeps_what_a_log_held(project):
     with (log := project.write("log", "earlier\n")).open("a") as stream:
-        command = [sys.executable, "-m", "posbench", *TRAINED, "--out", "/dev/stdout"]
+        command = [sys.executable, "-m", "posbench", *TRAINED, "--out", "/dev/fd/1"]
         subprocess.run(command, input=TEXT, text=True, stdout=stream, check=True)
     assert log.read_text() == f"earlier\n{TAGGED}"
 
@@ -144,4 +148,7 @@ def test_a_run_on_this_folder_does_not_read_its_own_output(tmp_path, cli, out):
     (tmp_path / "a.conllu").write_text(posbench.format_conllu(posbench.load_corpus("sample:web")))
     run, env = ("run", ".", "--taggers", "most-frequent", *out), {"POSBENCH_CACHE": "cache"}
     first = cli(*run, "--save-suite", "mine.yml", env=env).stdout
+    folder = out[1] if out else "posbench-out/corpus"
+    for suffix in ("csv", "tex", "txt", "html"):
+        cli("report", folder, "--out", f"table.{suffix}")
     assert cli(*run, env=env).stdout.splitlines()[:7] == first.splitlines()[:7]

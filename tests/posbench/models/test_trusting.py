@@ -1,12 +1,16 @@
 """A saved model runs no code until its user says that they trust it."""
 
+import bz2
 import gzip
 import io
 import json
+import lzma
 import os
 import pickle
 import zipfile
+import zlib
 
+import numpy as np
 import pytest
 
 import posbench
@@ -72,7 +76,9 @@ PICKLING = """
 
 
 @pytest.mark.parametrize("protocol", [0, 2, 5])
-@pytest.mark.parametrize("wrap", [bytes, gzip.compress, zipped])
+@pytest.mark.parametrize(
+    "wrap", [bytes, gzip.compress, zlib.compress, bz2.compress, lzma.compress, zipped]
+)
 def test_a_plugins_pickle_is_found_without_loading_it(project, protocol, wrap):
     registry = Registry([project.plugin(PICKLING)])
     files = {"0/model.bin": wrap(pickle.dumps({"tagger": os.getcwd}, protocol))}
@@ -82,6 +88,14 @@ def test_a_plugins_pickle_is_found_without_loading_it(project, protocol, wrap):
     assert project.notes() == []
     posbench.load_model(model, registry, trust=True)
     assert project.notes() == ["loaded"]
+
+
+@pytest.mark.parametrize("save", [np.save, np.savez, np.savez_compressed])
+def test_an_array_of_objects_is_a_pickle(project, save):
+    save(stream := io.BytesIO(), np.array([os.getcwd]))
+    model = model_of(project.folder, entry("pickles", state="0"), {"0/a": stream.getvalue()})
+    with pytest.raises(posbench.InputError, match="getcwd"):
+        posbench.load_model(model, Registry([project.plugin(PICKLING)]))
 
 
 @pytest.mark.parametrize("content", [b"cat\ndog\nRun\n", b"in\nof\n", pickle.dumps({"a": ["b"]})])

@@ -6,6 +6,7 @@ import pytest
 
 import posbench
 
+ON_NEWS = "kind: cross-domain, train: train, test: news"
 PACK = "tuned_on: [{}]\ncorrections: []"
 
 
@@ -49,7 +50,7 @@ def test_the_results_that_had_data_from_the_corpus_are_marked_in_every_format(pr
 
     without, with_adapted = report.render().split("Who wins")[1:]
     assert "chat-test: lookup wins" in without and "web:" in without
-    assert "extra has" in with_adapted and "web:" not in with_adapted
+    assert "chat-test: extra wins" in with_adapted and "web:" not in with_adapted
 
 
 def test_a_pack_is_adapted_only_by_splits_that_the_experiment_withholds(mirror, tmp_path):
@@ -69,3 +70,10 @@ experiments:
         ("all", "twitter", "dev"): ["ritter:dev"],
         ("some", "news", "rules"): ["wsj-sample:train"],
     }
+
+
+def test_files_with_unrelated_names_are_one_corpus_if_given_one_genre(project):
+    suite = project.suite("lookup: , extra: {use: lookup, extra_train: web}", ON_NEWS)
+    assert not any(row.adapted for row in posbench.run(suite).results)
+    suite.write_text(suite.read_text().replace("tagset: penn", "tagset: penn, genre: ours"))
+    assert {row.tagger for row in posbench.run(suite).results if row.adapted} == {"extra"}

@@ -101,17 +101,21 @@ def test_a_taggers_output_is_not_published_as_tags_or_rules(project):
 
 
 @pytest.mark.parametrize(
-    ("slip", "times"), [("NOMEN/Zebulon", 1), ("NOMEN/Zebulon", 40), ("Smith/Quixley", 3)]
+    ("slip", "times"), [("nomen/Zebulon", 1), ("nomen/Zebulon", 40), ("Firm{}/Quixley", 7)]
 )
 @pytest.mark.parametrize("tagset", [{}, {"tagset": "penn"}])
 def test_words_that_became_gold_tags_are_numbered(project, slip, times, tagset):
-    lines = [f"w{n}/NOMEN v{n}/VBZ ,/KOMMA" for n in range(60)] + [f"{slip} v/VBZ"] * times
+    lines = [f"w{n}/nomen v{n}/VBZ ,/KOMMA" for n in range(60)] + [
+        f"{slip.format(n)} v/VBZ" for n in range(times)
+    ]
     gold = project.write("gold.txt", "\n".join(lines))
-    other = project.write("other.txt", gold.read_text().replace("w0/NOMEN", "w0/Hunter2"))
+    other = project.write("other.txt", gold.read_text().replace("w0/nomen", "w0/Hunter2"))
     report = posbench.score(gold, other, out=project.folder / "out", **tagset)
     published(project, report)
+    named = slip.partition("/")[2]
+    assert not posbench.score(gold, other, metrics=[f"recall:{named}"]).notices
     assert report.cells[0].confusion == {
-        "NOMEN": {"NOMEN": 59, "(other)": 1},
+        "nomen": {"nomen": 59, "(other)": 1},
         "VBZ": {"VBZ": 60 + times},
         "KOMMA": {"KOMMA": 60},
         "(tag 4)": {"(tag 4)": times},

@@ -38,8 +38,15 @@ def text_of(selection):
     return {sentence.words for sentence in selection.load() if len(set(sentence.words)) > 5}
 
 
+def joined_in_pairs(sentences):
+    pairs = zip(sentences[::2], sentences[1::2], strict=False)
+    return [a._replace(words=a.words + b.words, tags=a.tags + b.tags) for a, b in pairs]
+
+
 WEB = list(posbench.load_corpus("sample:web"))
 DISGUISES = {
+    "joined in pairs": joined_in_pairs(TEXT[30:90]),
+    "without full stops": [s._replace(words=s.words[:-1], tags=s.tags[:-1]) for s in TEXT[30:90]],
     "an id for each sentence": each_its_own(TEXT[30:90]),
     "those in any order": each_its_own(shuffled(TEXT)[:60]),
     "those among new text": each_its_own(shuffled([*TEXT[:40], *WEB])),
@@ -63,13 +70,20 @@ def test_training_text_is_refused_by_its_content(project, disguise):
         posbench.run(suite)
 
 
+def test_training_text_is_refused_when_it_is_spread_over_many_corpora():
+    train = [Selection(Corpus("", TEXT[start::8])) for start in range(8)]
+    test = Selection(Corpus("", tuple(each_its_own(shuffled(TEXT)))))
+    assert not any(Overlaps().has_same_text([part], test) for part in train)
+    assert Overlaps().has_same_text(train, test)
+
+
 def test_a_few_repeats_and_many_greetings_pass():
     greetings = [Sentence((word,), ("UH",)) for word in ("hi", "lol", "bye")] * 100
     train, test = (
         Corpus("", tuple(each_its_own(shuffled([*text, *greetings]))))
         for text in (TEXT, [*WEB, *TEXT[:40:10]])
     )
-    assert not Overlaps().has_same_documents(Selection(train), Selection(test))
+    assert not Overlaps().has_same_text([Selection(train)], Selection(test))
 
 
 def mended(sentences):
@@ -107,12 +121,30 @@ def test_copies_stay_on_one_side(kind, layout):
             assert set.isdisjoint(*sides)
 
 
+def test_a_copy_with_other_sentence_breaks_stays_with_its_original():
+    corpus = Corpus("c", (*TEXT, *joined_in_pairs(SECOND)))
+    leaked = 0
+    for trial in CrossValidation(corpora=["c"], folds=5).plan({"c": corpus}, 0):
+        seen = " ".join(word for sentence in trial.train[0].load() for word in sentence.words)
+        leaked += sum(" ".join(sentence.words) in seen for sentence in trial.test.load())
+    # A pair that was joined across two documents can lie on a fold's edge.
+    assert leaked <= 4
+
+
+def test_short_sentences_stay_together_in_a_corpus_that_is_doubled():
+    short = [each._replace(words=each.words[:4], tags=each.tags[:4]) for each in TEXT]
+    corpus = Corpus("c", tuple(each_its_own(shuffled(short * 2))))
+    for trial in CrossValidation(corpora=["c"]).plan({"c": corpus}, 0):
+        sides = ({each.words for each in side.load()} for side in (trial.test, *trial.train))
+        assert set.isdisjoint(*sides)
+
+
 @given(st.lists(st.tuples(st.integers(0, 60), st.integers(0, 20)), min_size=30, max_size=90))
 def test_folds_hold_each_sentence_once_and_are_never_refused_as_copies(drawn):
     sentences = (*TEXT[100:], *(TEXT[at]._replace(document=f"d{d}") for at, d in drawn))
     trials = list(CrossValidation(corpora=["c"], folds=3).plan({"c": Corpus("c", sentences)}, 0))
     assert sorted(chain(*(t.test.positions for t in trials))) == list(range(len(sentences)))
-    assert not any(Overlaps().has_same_documents(t.train[0], t.test) for t in trials)
+    assert not any(Overlaps().has_same_text(t.train, t.test) for t in trials)
 
 
 def test_two_annotators_folders_score_as_one_and_count_as_no_more_evidence(project):

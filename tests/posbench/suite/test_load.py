@@ -97,7 +97,7 @@ def test_every_bundled_suite_plans(mirror, name):
 )
 def test_published_splits_pass_and_real_overlaps_do_not(mirror, train, test, overlap):
     sides = [Selection(posbench.load_corpus(name)) for name in (train, test)]
-    assert bool(Overlaps().has_same_documents(*sides)) == overlap
+    assert Overlaps().has_same_text(sides[:1], sides[1]) == overlap
 
 
 def test_a_parsed_corpus_comes_back_whole_or_is_read_again(mirror, tmp_path, monkeypatch):
