@@ -18,7 +18,7 @@ from posbench.core.errors import InputError
 from posbench.core.files import files_under, replacing
 from posbench.core.own_files import without_outputs
 
-_Identity = tuple[int, int] | Path
+_Identity = tuple[int, int | str] | Path
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
@@ -113,7 +113,9 @@ def _identity(file: Path | int) -> _Identity | None:
         return Path(os.path.realpath(str(file)))
     except (OSError, ValueError):
         return None
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+    # Some network drives number no file.
+    number = status.st_ino or os.path.realpath(str(file))
+    return (status.st_dev, number) if stat.S_ISREG(status.st_mode) else None
 
 
 def _require_writable(path: Path) -> None:
