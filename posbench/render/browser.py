@@ -1,13 +1,12 @@
 """The error browser: one page with the test sentences and where each tagger departs from gold."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, compress, count
 from operator import ne
 from typing import Any
 
 from posbench.core.corpus import UNLABELLED, Corpus
-from posbench.core.numbering import enumerated
 from posbench.core.tagset import COARSE
 from posbench.render.templating import fill
 from posbench.render.wording import listed, sentences, tag_name, training_name
@@ -87,5 +86,6 @@ def _training(cell: Cell) -> str:
 
 def _numbered(items: Iterable[str]) -> tuple[list[str], list[int]]:
     """The distinct items, and each item as its place among them."""
-    distinct, places = enumerated(items)
-    return distinct, places.tolist()
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    ids = list(map(numbers.__getitem__, items))
+    return list(numbers), ids
