@@ -61,8 +61,9 @@ def check(
     packs: Annotated[list[str], typer.Argument(help="Bundled packs or files.")],
 ) -> None:
     """Validate packs and run their rules' examples."""
+    from posbench_taggers.rules.bundle import bundled_packs
     from posbench_taggers.rules.examples import failed_examples
-    from posbench_taggers.rules.pack import STAGES, bundled_packs, load_packs, no_such_pack
+    from posbench_taggers.rules.pack import STAGES, load_packs, no_such_pack
 
     for name in packs:
         if name not in bundled_packs() and not Path(name).exists():

@@ -6,8 +6,9 @@ from typing import Annotated, Any, cast, get_args
 from pydantic import BeforeValidator, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
 
 import posbench
+from posbench_taggers.rules.bundle import Bundle, bundled_packs
 from posbench_taggers.rules.lexicon import Lexicon
-from posbench_taggers.rules.pack import Pack, bundled_packs, load_packs, no_such_pack
+from posbench_taggers.rules.pack import Pack, load_packs, no_such_pack
 from posbench_taggers.rules.patterns import entries
 from posbench_taggers.rules.schema import one_or_many
 
@@ -45,8 +46,8 @@ class RulesOptions(posbench.Options):
     names: ListOption = ()
     """Named entities, for `KnownName` and `Entity` in rules: a list or a file."""
 
-    def read_packs(self) -> list[Pack]:
-        return load_packs([_DEFAULT_PACK] if self.packs is None else self.packs)
+    def read_packs(self, bundle: Bundle | None = None) -> list[Pack]:
+        return load_packs([_DEFAULT_PACK] if self.packs is None else self.packs, bundle)
 
     def read_lists(self) -> Lexicon:
         return Lexicon(concepts=_read_list(self.concepts), names=_read_list(self.names))

@@ -8,6 +8,7 @@ from pathlib import Path
 import posbench
 from posbench import InputError, YamlFile
 from posbench_taggers.rules import patterns
+from posbench_taggers.rules.bundle import Bundle, bundled_packs, installed_bundle, pack_files
 from posbench_taggers.rules.lexicon import Lexicon
 from posbench_taggers.rules.parser import Parser, shape
 from posbench_taggers.rules.patterns import Choices, Has, Listed, Phrase, Test, entries, fold
@@ -15,7 +16,6 @@ from posbench_taggers.rules.rule import Rule, RuleCompiler, compile_word_tags
 from posbench_taggers.rules.schema import PackFile
 
 STAGES = ("before", "corrections", "grammar")
-_HERE = Path(__file__).parent
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,22 +31,22 @@ class Pack:
         return [rule for rule in self.rules if rule.stage == stage]
 
 
-def bundled_packs() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((_HERE / "packs").iterdir())}
-
-
 def no_such_pack(name: str) -> str:
     hint = posbench.did_you_mean(name, bundled_packs())
     return f"'{name}' is neither a file nor a bundled pack. {hint}"
 
 
-def load_packs(sources: Sequence[str | Path]) -> list[Pack]:
+def load_packs(sources: Sequence[str | Path], bundle: Bundle | None = None) -> list[Pack]:
     """Bundled packs by name and others by path. No two rules may share a name."""
+    bundle = bundle or installed_bundle()
     named = [
-        _read_pack(source) if isinstance(source, Path) else _bundled(source)
+        _compile(source.stem, _read_files(source), bundle)
+        if isinstance(source, Path)
+        else _bundled(source, bundle.only([source]))
         for source in dict.fromkeys(sources)
     ]
-    packs = list(dict.fromkeys(one for pack in named for one in [*load_packs(pack.needs), pack]))
+    in_order = (one for pack in named for one in [*load_packs(pack.needs, bundle), pack])
+    packs = list(dict.fromkeys(in_order))
     seen: dict[str, Rule] = {}
     for rule in (rule for pack in packs for rule in pack.rules):
         if (first := seen.setdefault(rule.name, rule)) is not rule:
@@ -55,32 +55,33 @@ def load_packs(sources: Sequence[str | Path]) -> list[Pack]:
     return packs
 
 
-def standard_parser(tagset: str | None = None) -> Parser:
+def standard_parser(tagset: str | None = None, bundle: Bundle | None = None) -> Parser:
     """A parser that knows the standard definitions."""
+    names = _standard_names((bundle or installed_bundle()).only([]))
     if tagset is None:
-        return Parser(_standard_names())
+        return Parser(names)
     known = posbench.get_tagset(tagset)
-    return Parser(_standard_names(), {known.normalise_tag(tag) for tag in known.tags})
+    return Parser(names, {known.normalise_tag(tag) for tag in known.tags})
 
 
 @cache
-def _bundled(name: str) -> Pack:
-    return _read_pack(bundled_packs()[name])
+def _bundled(name: str, bundle: Bundle) -> Pack:
+    return _compile(name, bundle.read_pack(name), bundle)
 
 
 @cache
-def _standard_names() -> Mapping[str, Test | Phrase]:
+def _standard_names(bundle: Bundle) -> Mapping[str, Test | Phrase]:
     parser = Parser(patterns.BUILT_INS)
-    file = posbench.read_yaml(_HERE / "definitions.yml", all_text=True)
+    file = bundle.read_definitions()
     _define(parser, file, file.parse(PackFile))
     return parser.names
 
 
-def _read_pack(path: Path) -> Pack:
-    """One file, or a folder whose files share their definitions and run in order of name."""
-    parts = [(file, file.parse(PackFile)) for file in _read_files(path)]
+def _compile(pack: str, files: Sequence[YamlFile], bundle: Bundle) -> Pack:
+    """The files of one pack share their definitions, and run in order."""
+    parts = [(file, file.parse(PackFile)) for file in files]
     tagset = _common_tagset(parts)
-    parser = standard_parser(tagset)
+    parser = standard_parser(tagset, bundle)
     rules: list[Rule] = []
     lexicons = []
     for file, content in parts:
@@ -95,11 +96,11 @@ def _read_pack(path: Path) -> Pack:
         lexicons.append(Lexicon(word_tags, entries(content.concepts), entries(content.names)))
     tuned_on = tuple(name for _, content in parts for name in content.tuned_on)
     needs = tuple(name for _, content in parts for name in content.needs)
-    return Pack(path.stem, tuple(rules), tagset, tuned_on, Lexicon().joined(lexicons), needs)
+    return Pack(pack, tuple(rules), tagset, tuned_on, Lexicon().joined(lexicons), needs)
 
 
 def _read_files(path: Path) -> list[YamlFile]:
-    paths = sorted(path.glob("[!.]*.y*ml")) if path.is_dir() else [path]
+    paths = pack_files(path)
     if not paths:
         raise InputError("the folder has no .yml file", path)
     return [posbench.read_yaml(path, all_text=True) for path in paths]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import posbench
 from posbench import Allowed, Corpus, InputError, Tagging, Tagset, Traits
+from posbench_taggers.rules.bundle import installed_bundle, saved_bundle
 from posbench_taggers.rules.lexicon import WordTags, count_tags
 from posbench_taggers.rules.options import RulesOptions
 from posbench_taggers.rules.pack import Pack
@@ -29,7 +30,8 @@ class RulesTagger(posbench.Tagger):
     requires = ("numpy",)
 
     def __init__(self) -> None:
-        self.packs = self.options.read_packs()
+        self._bundle = installed_bundle()
+        self.packs = self.options.read_packs(self._bundle)
         self._remember({}, Evidence())
 
     @classmethod
@@ -81,8 +83,12 @@ class RulesTagger(posbench.Tagger):
     def save(self, folder: Path) -> None:
         state = [self._word_tags, *self._training_tags]
         (folder / _STATE).write_text(json.dumps(state), encoding="utf-8")
+        # A later release may change its packs, and this model's tags must not change with them.
+        self._bundle.only([pack.name for pack in self.packs]).save(folder)
 
     def load(self, folder: Path) -> None:
+        self._bundle = saved_bundle(folder)
+        self.packs = self.options.read_packs(self._bundle)
         listed, tag_counts, family = json.loads((folder / _STATE).read_bytes())
         word_tags = {word: tuple(tags) for word, tags in listed.items()}
         self._remember(word_tags, Evidence(tag_counts, family))

@@ -12,8 +12,9 @@ from collections import Counter
 from pathlib import Path
 
 from posbench import InputError
+from posbench_taggers.rules.bundle import bundled_packs
 from posbench_taggers.rules.examples import failed_examples
-from posbench_taggers.rules.pack import bundled_packs, load_packs
+from posbench_taggers.rules.pack import load_packs
 
 FILES = [*bundled_packs().values(), bundled_packs()["paper"].parent.with_name("definitions.yml")]
 SEEDS = [path.read_text("utf-8") for path in FILES if path.is_file()]

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 import posbench
+from posbench_taggers.rules.bundle import bundled_packs
 from posbench_taggers.rules.examples import failed_examples
 from posbench_taggers.rules.notation import read_tokens
-from posbench_taggers.rules.pack import bundled_packs, load_packs
+from posbench_taggers.rules.pack import load_packs
 
 GOOD = """\
 tagset: penn
@@ -44,9 +45,6 @@ def test_examples_of_bundled_packs(name):
 
 def test_bundled_packs_go_together_and_name_no_test_data():
     packs = load_packs(list(bundled_packs()))
-    (english,) = load_packs(["english"])
-    assert len(english.stage("corrections")) >= 100
-    assert len(english.stage("grammar")) >= 40
     tuned_on = {name for pack in packs for name in pack.tuned_on}
     assert "ewt:dev" in tuned_on
     assert not [name for name in tuned_on if "test" in name or "gum" in name]

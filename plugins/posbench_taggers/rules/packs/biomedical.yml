@@ -152,7 +152,7 @@ corrections:
     examples: the/DT protein/NN complex/JJ>NN binds/VBZ
   - name: unknown-modifier
     reason: An unknown word with no adjective's ending is a noun in a compound.
-    match: JJ&Unknown&!Symbol|TechnicalAdjective|Adjectival|AdjectiveLike
+    match: JJ&Unknown&!Symbol|Symbolic|TechnicalAdjective|Adjectival|AdjectiveLike
     unless:
       - <Hyphenated>
       - Be|RB <Any>

@@ -17,6 +17,8 @@ words:
   Subordinator: if because although unless whether while when whenever until
   Intensifier: very so too extremely quite pretty fairly really rather incredibly super
   Weekday: monday tuesday wednesday thursday friday saturday sunday
+  NearDay: today tonight tomorrow yesterday
+  Kin: mom mum dad mother father grandma grandpa grandmother grandfather
   Month: january february april june july august september october november december
   Motion: >-
     go goes went gone going come comes came coming get gets got getting return returns returned
@@ -164,4 +166,7 @@ define:
   NoVerbBefore: Start !Verb|MD{0,} <Any>
   NoFiniteBefore: Start !Finite{0,} <Any>
   NoFiniteAfter: <Any> !Finite{0,} End
+  # A word in capitals that names seldom have, and one that could be a common word.
+  Shouted: UpperCase&usually=PRP|PRP$|VB*|MD|RB*|DT
+  CommonInCapitals: UpperCase&!Unknown&!can=NNP|NNPS&!Country
   InQuestion: <Any> ... "?"

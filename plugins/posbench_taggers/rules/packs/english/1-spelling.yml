@@ -18,13 +18,17 @@ before:
     read_as: {s: "'s", m: "'m", ve: "'ve", ll: "'ll", d: "'d", re: "'re", nt: n't}
     examples: it s>'s late and I do nt>n't care
   - name: shouted-word
-    reason: A run of common words in capitals is emphasis, not a name.
+    reason: A run of capitals with a verb, adverb, pronoun or determiner in it is emphasis, not a name.
     match:
-      - UpperCase <UpperCase&!Unknown&!can=NNP|NNPS&!Country>
-      - <UpperCase&!Unknown&!can=NNP|NNPS&!Country> UpperCase
+      - Shouted UpperCase{0,} <CommonInCapitals>
+      - <CommonInCapitals> UpperCase{0,} Shouted
+      - UpperCase <CommonInCapitals&Shouted>
+      - <CommonInCapitals&Shouted> UpperCase
     respell: lower
-    examples: DO>do NOT>not GO>go
-    assume: {do: VB, not: RB, go: VB}
+    examples:
+      - DO>do NOT>not GO>go
+      - at RED LION today
+    assume: {do: VB, not: RB, go: VB, red: JJ, lion: NN}
   - name: stressed-word
     reason: A verb, adverb or adjective in capitals is stressed, not a name.
     match: UpperCase&usually=VB*|RB*|JJ*|MD|DT|IN|CC|WRB|WP|PRP$&!can=NNP&!am|ca

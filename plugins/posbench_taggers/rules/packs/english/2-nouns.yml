@@ -90,10 +90,10 @@ corrections:
     then: NN
     examples: the/DT virus/NNS>NN
   - name: one-as-noun
-    reason: One is a noun after a determiner or an adjective, when no noun follows.
-    match: the|this|that|which|another|each|every|no|any|JJ <one&CD> !Noun|Adjective|CD|-|TO
+    reason: 'The "one" of "no one" is a noun, when no other noun follows.'
+    match: no <one&CD> !Noun|Adjective|CD|-|TO
     then: NN
-    examples: the/DT next/JJ one/CD>NN ./.
+    examples: no/DT one/CD>NN came/VBD
   - name: quantifier-adjective
     reason: Many and few are adjectives, with or without a noun.
     match: many|few|several|latter&Noun|Verb|Adverb|DT
@@ -128,10 +128,14 @@ corrections:
     then: NN
     examples: a/DT Joke/NNP>NN ./.
   - name: possessed-noun
-    reason: What belongs to "my" or "our" is a common noun, capital or not.
+    reason: What belongs to "my" or "our" is a common noun, unless it serves as a name, as Dad does.
     match: my|our|your Adjective? <NNP&usually=NN> !Proper
+    unless: <Kin>
     then: NN
-    examples: our/PRP$ Website/NNP>NN is/VBZ new/JJ
+    examples:
+      - our/PRP$ Website/NNP>NN is/VBZ new/JJ
+      - ask/VB my/PRP$ Dad/NNP
+    assume: {dad: NN}
   - name: salutation
     reason: '"Dear" at the head of a letter is an adjective.'
     match: Start <dear&NNP|UH|NN> Any
@@ -146,7 +150,7 @@ corrections:
     examples: Charles/NNP de/FW>NNP Gaulle/NNP
   - name: day-as-noun
     reason: Today and tonight are nouns, wherever they stand.
-    match: today|tonight|tomorrow|yesterday&RB|JJ|Verb
+    match: NearDay&RB|JJ|Verb
     then: NN
     examples: see/VB you/PRP tonight/RB>NN
   - name: per-cent
@@ -176,7 +180,10 @@ corrections:
     unless:
       - <Capitalised&!First>
       - Determiner <Any> !Adjective|Adverb
-      - Copula <Any>
+      - Copula Intensifier|Negation{0,2} <Any>
+      - <NearDay>
+      - <prior> TO
+      - MD|TO|please Middle? <forward|back>
       - <Any> Noun|of
     then: RB
     examples: it/PRP is/VBZ here/RB already/JJ>RB
@@ -215,10 +222,12 @@ corrections:
     then: JJ
     examples: a/DT detailed/VBN>JJ plan/NN
   - name: graded-participle
-    reason: A participle that takes "very" is an adjective.
+    reason: A participle that takes "very" is an adjective, unless it keeps a verb's complement.
     match: very|extremely|quite|pretty|too|fairly&RB <VBN|VBG|VBD>
     unless:
       - <Any> ObjectStart
+      - <VBN> IN|TO
+      - Perfect Adverb{0,2} <Any>
       - <Auxiliary|appreciated>
     then: JJ
     examples: very/RB organized/VBN>JJ

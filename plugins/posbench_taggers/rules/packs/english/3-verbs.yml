@@ -57,14 +57,6 @@ corrections:
     match: please Middle? <VBP|NN|NNP|JJ|RB|VBD|IN&MayBeVerb|forward>
     then: VB
     examples: please/UH check/NN>VB it/PRP
-  - name: negative-imperative
-    reason: '"Do not" with no subject is an imperative.'
-    match: Opening|please Middle? <do&VBP> Negation Middle? VB
-    unless:
-      - InQuestion
-      - <Any> Any Stative
-    then: VB
-    examples: Do/VBP>VB n't/RB worry/VB
   - name: negative-imperative-clause
     reason: After a conditional clause or an adverb, "do not" with no subject is an imperative.
     match:
@@ -92,11 +84,15 @@ corrections:
     then: VB
     examples: Check/NN>VB out/RP this/DT
   - name: imperative-have
-    reason: Have and be open a wish or an order.
-    match: Opening <have&VBP> a|an|fun
+    reason: '"Have" opens a wish for something good.'
+    match:
+      - Opening <have&VBP> a|an Praise|wonderful|lovely|pleasant|happy|safe
+      - Opening <have&VBP> fun
     unless: InQuestion
     then: VB
-    examples: Have/VBP>VB a/DT good/JJ day/NN
+    examples:
+      - Have/VBP>VB a/DT good/JJ day/NN
+      - Have/VBP a/DT cold/NN again/RB
   - name: imperative-after-adverb
     reason: With no subject before it, a verb after an opening adverb is an imperative.
     match: Opening|tag=, just|also|then|never|always|simply|now <VBP&!Auxiliary&!want|need|thank|hope|love|wish>
@@ -266,7 +262,9 @@ corrections:
   - name: past-after-name
     reason: With no auxiliary in sight, a verb between a subject and a noun phrase is in the past.
     match: Noun Middle? <VBN&MayBePast&NoFiniteAfter&!TakesName|dated|ended|based> Proper|Adjective|Common|CD
-    unless: Finite ... <Any>
+    unless:
+      - Finite ... <Any>
+      - Get|keep|keeps|keeping|find <Any>
     then: VBD
     examples: Bombs/NNS killed/VBN>VBD many/JJ people/NNS
   - name: participle-after-hyphen

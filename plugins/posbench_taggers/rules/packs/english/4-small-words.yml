@@ -31,12 +31,6 @@ corrections:
     match: TakesOn <on&IN> Pause|IN|TO|here|there|CC
     then: RP
     examples: what/WP is/VBZ going/VBG on/IN>RP ?/.
-  - name: direction-adverb
-    reason: After a verb of motion, a preposition with no object is an adverb.
-    match: Travel <in|out|over|around|up|off|along|down&IN> Pause|TO|CC|for|with|and|here|there|at|on|from
-    unless: <up> with
-    then: RB
-    examples: come/VB over/IN>RB to/TO us/PRP
   - name: state-adverb
     reason: After "be", up, out and over with no object are adverbs.
     match: Copula Middle? <up|out|over|off|down|around&IN|RP> Pause|CC|for
@@ -99,15 +93,9 @@ corrections:
     reason: '"Much" is an adverb before a comparative, or at the end of "very much".'
     match:
       - <much&JJ> JJR|RBR|too|like|VBN
-      - very|so|pretty <much&JJ> Pause|for
+      - very <much&JJ> Pause|for
     then: RB
     examples: much/JJ>RB better/JJR
-  - name: opening-adverb
-    reason: An ordinal or "overall" that opens a sentence on its own is an adverb.
-    match: Opening <first|second|third|next|overall|further|last&JJ|NNP> tag=,|PersonalSubject|of
-    unless: <last> of
-    then: RB
-    examples: First/JJ>RB ,/, listen/VB
   - name: adverb-before-verb
     reason: Between a subject or an auxiliary and its verb, these words are adverbs.
     match:
@@ -131,10 +119,13 @@ corrections:
     then: NN
     examples: in/IN the/DT back/RB>NN ./.
   - name: kind-as-noun
-    reason: After a determiner, "kind of" is a noun and a preposition.
+    reason: After a determiner, "kind of" is a noun and a preposition, unless it hedges a verb.
     match:
       - DT|WDT|WP|JJ <kind|sort&RB> of
-      - kind|sort&NN <of&RB>
+      - DT|WDT|WP|JJ kind|sort&NN <of&RB>
+    unless:
+      - <kind|sort> of Verb
+      - <of> Verb
     then: {of: IN, Any: NN}
     examples: this/DT kind/RB>NN of/RB>IN thing/NN
   - name: no-longer
@@ -159,9 +150,7 @@ corrections:
     examples: most/RBS>JJS of/IN us/PRP
   - name: most-as-degree
     reason: '"The most" before an adjective is an adverb.'
-    match:
-      - the|POS|Possessive <most|least&JJS> JJ|RB
-      - <most&JJS> RB
+    match: the|POS|Possessive <most|least&JJS> JJ|RB
     then: RBS
     examples: the/DT most/JJS>RBS useful/JJ
   - name: both-and
@@ -206,14 +195,6 @@ corrections:
     match: Opening|UH|tag=, <no&DT|RB> tag=,|.
     then: UH
     examples: No/DT>UH ,/, thanks/NNS
-  - name: what-before-noun
-    reason: '"What" right before a common noun is a determiner.'
-    match:
-      - <what&WP> NN&!Letter&!Indefinite Auxiliary|PRP|of|Stop
-      - Opening <what&WP> NNS Auxiliary
-      - <what&WP> kind|kinds|sort|type|types
-    then: WDT
-    examples: What/WP>WDT time/NN is/VBZ it/PRP
   - name: her-as-object
     reason: '"Her" and "his" with no noun after them are personal pronouns.'
     match:
@@ -226,6 +207,9 @@ corrections:
     reason: '"There" introduces something only beside a verb like "be".'
     match: <there&EX>
     unless:
+      # It may open a clause that breaks off, or that has lost its verb.
+      - Opening|UH|tag=, <Any>
+      - <Any> Article|Indefinite
       - <Any> Adverb{0,2} Be|Have|MD|'s|s|Linking|VBZ|VBD|VBP
       - Be|MD|Have|'s Negation? <Any> !Pause|IN|CC
     then: RB
@@ -254,28 +238,12 @@ corrections:
     then: IN
     examples: hide/VB ,/, so/RB>IN that/IN it/PRP lasts/VBZ
   - name: sentence-adverb
-    reason: A word in -ly is an adverb, even when it stands alone.
-    match: UH&*ly
-    unless: <exactly|really|absolutely|definitely|certainly|totally>
+    reason: An adjective plus -ly is an adverb, unless it serves as a reply or a filler.
+    match: UH&*ly&stem=JJ
+    unless: <actually|exactly|really|absolutely|definitely|certainly|totally>
     then: RB
-    examples: Actually/UH>RB ,/, no/UH
-  - name: quite-a
-    reason: '"Quite" before an article is a predeterminer.'
-    match: <quite&RB> a|an
-    then: PDT
-    examples: quite/RB>PDT a/DT day/NN
-  - name: the-only
-    reason: After "the", "only" is an adjective.
-    match: the|Possessive|POS <only&RB>
-    then: JJ
-    examples: the/DT only/RB>JJ good/JJ one/NN
-  - name: at-first
-    reason: In "at first" and "next to", the word is an adverb.
-    match:
-      - at <first&JJ> !Noun|Adjective
-      - '!Determiner <next&JJ> TO'
-    then: RB
-    examples: at/IN first/JJ>RB I/PRP ran/VBD
+    examples: Sadly/UH>RB ,/, no/UH
+    assume: {sad: JJ}
   - name: come-adverb
     reason: After "come" and "go", up and out give a direction.
     match: come|comes|came|coming|go|goes|went|going|gone|walk|walked <out|in&RP>
@@ -286,23 +254,12 @@ corrections:
     match: TakesAbout <about&RB>
     then: IN
     examples: what/WP we/PRP talk/VBP about/RB>IN ./.
-  - name: nothing-but
-    reason: '"But" after "nothing" means "except".'
-    match: nothing|anything|everything <but&CC>
-    unless: <Any> PersonalSubject
-    then: IN
-    examples: nothing/NN but/CC>IN rain/NN
   - name: yet-as-conjunction
     reason: '"Yet" between two clauses or adjectives is a conjunction.'
     match: tag=,|JJ <yet&RB> PRP|JJ|Determiner
     unless: <Any> another
     then: CC
     examples: small/JJ yet/RB>CC strong/JJ
-  - name: what-a
-    reason: The "what" of an exclamation is a determiner.
-    match: Opening|tag=,|:|UH <what&WP> a|an
-    then: WDT
-    examples: What/WP>WDT a/DT day/NN
   - name: whatever
     reason: '"Whatever" with no noun after it is a pronoun.'
     match: <whatever|what&WDT> PRP|Pause|Finite

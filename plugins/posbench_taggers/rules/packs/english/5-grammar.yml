@@ -10,25 +10,12 @@ grammar:
     match: Article&DT <VB>
     unless: <Any> -
     examples: a/DT <walk/VB>
-  - name: article-then-pronoun
-    reason: An article is not followed by a personal pronoun.
-    match: Article&DT <PRP|PRP$>
-    examples: the/DT <US/PRP>
-  - name: article-then-preposition
-    reason: An article is not followed by a preposition and another determiner.
-    match: Article&DT <IN|TO> Determiner
-    examples: the/DT <past/IN> the/DT
-  - name: article-at-end
-    reason: An article does not end a sentence.
-    match: <Article&DT&LowerCase> tag=.
-    examples: see/VB <a/DT> ./.
-  - name: article-then-conjunction
-    reason: '"The" is not followed by a conjunction.'
-    match: the&DT <CC>
-    examples: the/DT <plus/CC> side/NN
   - name: two-articles
-    reason: Two articles do not stand side by side.
+    reason: Two articles do not stand side by side, unless a speaker repeats one.
     match: Article&DT <Article&DT>
+    unless:
+      - the <the>
+      - a|an <a|an>
     examples: the/DT <A/DT> team/NN
   - name: article-with-adverb-only
     reason: An article and an adverb are no phrase.
@@ -40,17 +27,13 @@ grammar:
     unless: a lot|couple|dozen <Any>
     examples: a/DT <virus/NNS> spreads/VBZ
   - name: plural-with-singular
-    reason: '"These" does not introduce a singular head.'
-    match: these|those&DT JJ? <NN> Stop|Finite
+    reason: '"These" does not introduce a singular subject.'
+    match: these|those&DT JJ? <NN> Finite
     examples: these/DT <police/NN> are/VBP
   - name: possessive-then-verb
     reason: A possessive pronoun is not followed by a verb in the present or the base form.
     match: PRP$ <VB|VBP|VBZ|MD>
     examples: my/PRP$ <work/VB>
-  - name: possessive-at-end
-    reason: A possessive pronoun does not end a clause.
-    match: <PRP$> tag=.|,
-    examples: told/VBD <her/PRP$> ./.
   - name: possessive-then-determiner
     reason: A possessive pronoun is not followed by an article.
     match: <PRP$> Article&DT
@@ -59,47 +42,26 @@ grammar:
     reason: A possessive pronoun is not followed by a preposition.
     match: <PRP$> IN|TO !-
     examples: met/VBD <her/PRP$> in/IN May/NNP
-  - name: genitive-then-article
-    reason: Nothing that is possessed starts with an article.
-    match: <POS&'s> Article&DT
-    examples: Ann/NNP <'s/POS> a/DT vet/NN
-  - name: genitive-after-pronoun
-    reason: Personal pronouns have no possessive in 's.
-    match: PRP|EX|WP <POS>
-    unless: one <Any>
-    examples: it/PRP <'s/POS> late/JJ
   - name: genitive-after-verb
     reason: A possessive ending does not follow a finite verb.
     match: Finite <POS>
     examples: says/VBZ <'/POS>
-  - name: genitive-at-start
-    reason: A possessive ending does not open a sentence.
-    match: Start <POS>
-    examples: <'/POS> Yes/UH
   - name: modal-then-finite
     reason: A modal is not followed by a finite verb.
     match: MD Negation? <VBP|VBZ|VBD>
     examples: will/MD <goes/VBZ>
-  - name: modal-then-participle
-    reason: A modal is not followed by a participle.
-    match: MD Negation? <VBN|VBG>
-    examples: can/MD <put/VBN> it/PRP
   - name: two-modals
     reason: Two modals do not stand side by side.
     match: MD <MD>
     examples: will/MD <can/MD> fruit/NN
   - name: modal-without-verb
-    reason: A subject and a modal are not followed by a noun where the verb should be.
-    match: PRP MD Negation? <Common>
+    reason: A subject and a modal are not followed by a noun with an object or a complement.
+    match: PRP MD Negation? <Common> ObjectStart|it|you|RP|TO
     examples: I/PRP will/MD <book/NN> it/PRP
   - name: to-then-finite
     reason: '"To" is not followed by a present tense other than an auxiliary''s.'
     match: TO <VBP|VBZ&!Auxiliary>
     examples: want/VBP to/TO <go/VBP>
-  - name: to-then-modal
-    reason: An infinitive has no modal.
-    match: VB|VBP|VBD|VBZ TO <MD>
-    examples: want/VBP to/TO <can/MD> fruit/NN
   - name: do-not-then-finite
     reason: '"Do not" is not followed by a finite verb.'
     match: Do Negation <VBP|VBZ|VBD>
@@ -108,10 +70,6 @@ grammar:
     reason: '"Have" takes a participle, not a past tense.'
     match: Have&Verb Negation? <VBD&!Be>
     examples: has/VBZ <said/VBD>
-  - name: have-then-base
-    reason: '"Have" is not followed by a base verb.'
-    match: Have&Verb <VB>
-    examples: has/VBZ <come/VB>
   - name: be-then-past
     reason: '"Be" takes a participle, not a past tense.'
     match: Be&Verb Negation? <VBD&!Be>
@@ -120,14 +78,6 @@ grammar:
     reason: '"Be" or "been" is not followed by a present tense.'
     match: be|been|being <VBP>
     examples: be/VB <put/VBP>
-  - name: subject-then-participle
-    reason: A subject pronoun that opens a sentence is not followed by a participle.
-    match: Start OnlySubject&PRP <VBN&!got>
-    examples: We/PRP <called/VBN> him/PRP
-  - name: subject-then-base
-    reason: A subject pronoun that opens a sentence is not followed by a base verb.
-    match: Start OnlySubject&PRP <VB>
-    examples: We/PRP <know/VB>
   - name: subject-then-noun
     reason: I, he, she and they are not followed by a singular noun.
     match: i|he|she|they&PRP <NN>
@@ -153,22 +103,6 @@ grammar:
     reason: '"Of" is not followed by a present tense other than an auxiliary''s.'
     match: of|from|with|at&IN <VBP|VBZ&!Auxiliary>
     examples: pack/NN of/IN <lies/VBZ>
-  - name: relative-then-base
-    reason: A relative pronoun is not followed by a base verb.
-    match: Noun WDT|WP <VB>
-    examples: people/NNS who/WP <work/VB>
-  - name: conjunction-then-verb
-    reason: The conjunction "that" is not followed by a finite verb.
-    match: Noun <that&IN> Finite
-    examples: an/DT index/NN <that/IN> rose/VBD
-  - name: existential-without-verb
-    reason: Existential "there" does not end a statement.
-    match: '!Verb|Negation <EX> tag=.'
-    examples: over/IN <there/EX> ./.
-  - name: existential-after-preposition
-    reason: Existential "there" is not the object of a preposition.
-    match: from|in|of|TO <EX>
-    examples: from/IN <there/EX>
   - name: particle-without-verb
     reason: A particle has a verb before it.
     match: RP&NoVerbBefore
@@ -195,8 +129,8 @@ grammar:
     match: very|extremely&RB <Finite|VB>
     examples: very/RB <close/VB>
   - name: adjective-then-base
-    reason: A determiner and an adjective are not followed by a base verb.
-    match: a|an|Possessive JJ <VB>
+    reason: '"A" and an adjective are not followed by a base verb.'
+    match: a|an JJ <VB>
     examples: a/DT long/JJ <walk/VB>
   - name: no-finite-verb
     reason: A long statement that opens with a subject has a finite verb.
