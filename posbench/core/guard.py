@@ -73,6 +73,8 @@ def writing(path: Path) -> Iterator[Path]:
     A link stays a link, a pipe stays a pipe, and a file keeps its permissions.
     """
     claim(path)
+    # The file that is replaced frees its inode for others.
+    _current().claimed.pop(_identity(path) or path, None)
     target, is_descriptor = path.resolve(), str(path.absolute()).startswith(_DESCRIPTORS)
     if not is_descriptor and _can_be_swapped(target):
         with replacing(target) as draft:
