@@ -1,6 +1,6 @@
 """Which tags a report may name. A swapped row or a stray slash turns a word into a tag."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 import numpy as np
@@ -23,7 +23,7 @@ class TagNames:
     def __init__(self, encoder: Encoder, registry: Registry) -> None:
         self._encoder, self._registry = encoder, registry
         self._common = cache(lambda corpus: frozenset(self._common_tags(corpus)))
-        self._in_order = cache(self._order_of_tags)
+        self._declared, self._in_order = cache(_declared_tags), cache(self._order_of_tags)
 
     def published(self, tags: Iterable[str], cell: PlannedCell) -> dict[str, str]:
         """Each tag as itself if it is declared or common, and otherwise as a label.
@@ -32,19 +32,17 @@ class TagNames:
         """
         names = {tag: tag for tag in tags} | {NO_TAG: "(no token)", UNLABELLED: BLANK}
         hidden = names.keys() - {NO_TAG, UNLABELLED}
-        for known in self._harmless(cell):
-            if not (hidden := hidden - known):
-                return names
+        for tagset in filter(None, (cell.corpus.tagset, cell.emits)):
+            hidden -= self._declared(tagset)
+        for tagset in self._registry.all("tagsets", Tagset).values() if hidden else ():
+            hidden -= self._declared(tagset)
+        for corpus in (cell.corpus, *(part.corpus for part in cell.pieces[0].train)):
+            if hidden and not hidden.isdisjoint(corpus.tags):
+                hidden -= self._common(corpus)
+        if not hidden:
+            return names
         numbers = self._in_order(cell.corpus)
         return names | {tag: f"(tag {numbers[tag]})" if tag in numbers else OTHER for tag in hidden}
-
-    def _harmless(self, cell: PlannedCell) -> Iterator[Set[str]]:
-        """The cheap ones first."""
-        own = filter(None, (cell.corpus.tagset, cell.emits))
-        for tagset in (*own, *self._registry.all("tagsets", Tagset).values()):
-            yield tagset.tags | tagset.coarse_tagset().tags | {*tagset.spellings.values()}
-        for corpus in (cell.corpus, *(part.corpus for part in cell.pieces[0].train)):
-            yield self._common(corpus)
 
     def _common_tags(self, corpus: Corpus) -> Iterator[str]:
         encoder = self._encoder
@@ -74,3 +72,7 @@ class TagNames:
     def _order_of_tags(self, corpus: Corpus) -> dict[str, int]:
         tags = dict.fromkeys(tag for sentence in corpus for tag in sentence.tags)
         return {tag: number for number, tag in enumerate(tags, start=1)}
+
+
+def _declared_tags(tagset: Tagset) -> frozenset[str]:
+    return tagset.tags | tagset.coarse_tagset().tags | {*tagset.spellings.values()}
