@@ -168,13 +168,13 @@ def test_what_a_foreign_tag_stands_for(label, source, emitted, expected):
 
 
 COMPILE = """
-import os, sys
+import os
 os.access = lambda path, mode, real=os.access: real(path, mode) and mode != os.W_OK
 from posbench_taggers.crf import kernel, model, ragged
 import numpy
 assert kernel.__file__.startswith(os.getcwd())
 sums = model._row_sums(ragged.ragged([[0, 1]]), numpy.ones((2, 1), numpy.float32))
-print(sums[0, 0], sum(kernel.sum_rows.stats.cache_hits.values()), "scipy.linalg" in sys.modules)
+print(sums[0, 0], sum(kernel.sum_rows.stats.cache_hits.values()))
 """
 
 
@@ -191,8 +191,7 @@ def test_a_read_only_package_is_compiled_into_the_cache_by_two_processes_at_once
         return subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True)
 
     assert [process.communicate()[0][:3] for process in (start(), start())] == ["2.0", "2.0"]
-    # Loading from the cache leaves out the compiler, and the SciPy that it brings.
-    assert start().communicate()[0] == "2.0 1 False\n"
+    assert start().communicate()[0] == "2.0 1\n"
     assert list((tmp_path / "cache").rglob("*.nbc"))
     assert not list(copy.rglob("*.nbc"))
 

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import posbench
+from posbench import enumerated
 from posbench_taggers.crf.cues import cue_columns
-from posbench_taggers.crf.ragged import enumerated, starts_of
+from posbench_taggers.crf.ragged import starts_of
 from posbench_taggers.two_step.svm import balanced
 
 FILLERS = "very/RB very/RB very/RB"
