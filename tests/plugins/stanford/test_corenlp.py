@@ -104,7 +104,13 @@ def test_corenlp_home_and_a_model_path(create, home, tmp_path, monkeypatch):
     tagger = create("stanford", model=model, tagset="penn", trained_on="ewt")
     assert tagger.tag([SENTENCE[:7]]) == [TAGS[:7]]
     assert replace(tagger.traits(tagger.options), depends_on=()) == posbench.Traits(
-        trainable=False, saves=True, tagset="penn", trained_on=("ewt",)
+        trainable=False,
+        saves=True,
+        tagset="penn",
+        trained_on=("ewt",),
+        cacheable=True,
+        public=("ewt",),
+        runs=["a CoreNLP model, which is serialised Java objects"],
     )
 
 
