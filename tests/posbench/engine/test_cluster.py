@@ -44,7 +44,9 @@ class Machines:
         return worker
 
     def corpora(self):
-        return list(self.folder.rglob("*.corpus"))
+        """Unlike `rglob`, `walk` bears a folder that is deleted under it."""
+        names = (name for _, _, names in os.walk(self.folder) for name in names)
+        return [name for name in names if name.endswith(".corpus")]
 
     def close(self):
         self.client.close()
