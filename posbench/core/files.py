@@ -25,7 +25,7 @@ def mark_used(entry: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft that takes the place of a cache entry only once it has been written in full."""
+    """A draft that takes the place of `path` only once it has been written in full."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.draft")
     try:

@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import TypeVar
 
 from posbench.core.corpus import Corpus
-
-Key = TypeVar("Key")
+from posbench.core.grouping import grouped
 
 # Greetings and formulas recur in unrelated documents, so a few different words prove nothing.
 _TELLING_WORDS = 6
@@ -36,14 +34,7 @@ def sentence_ends(corpus: Corpus) -> list[tuple[int, ...]]:
 
 def by_document(corpus: Corpus, positions: Iterable[int]) -> list[list[int]]:
     """The positions of each document's sentences, also where documents interleave."""
-    return grouped((corpus.sentences[at].document, at) for at in positions)
-
-
-def grouped(pairs: Iterable[tuple[Key, int]]) -> list[list[int]]:
-    groups: dict[Key, list[int]] = {}
-    for key, position in pairs:
-        groups.setdefault(key, []).append(position)
-    return list(groups.values())
+    return list(grouped((corpus.sentences[at].document, at) for at in positions).values())
 
 
 def origins(corpus: Corpus) -> list[int]:

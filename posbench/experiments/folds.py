@@ -9,7 +9,8 @@ import numpy as np
 
 from posbench.core.corpus import Corpus, Sentence
 from posbench.core.errors import InputError
-from posbench.experiments.copies import grouped, origins
+from posbench.core.grouping import grouped
+from posbench.experiments.copies import origins
 from posbench.stats.counts import Integers
 from posbench.stats.units import TOO_FEW_DOCUMENTS, Units, assign_units, number_documents
 
@@ -29,14 +30,14 @@ def units_of(corpus: Corpus) -> list[Part]:
     originals, places = _originals(corpus)
     has_documents = len({each.document for each in originals} - {None}) > TOO_FEW_DOCUMENTS
     index = number_documents(originals) if has_documents else assign_units(originals).index
-    return grouped((unit, at) for at, unit in enumerate(index[places].tolist()))
+    return list(grouped((unit, at) for at, unit in enumerate(index[places].tolist())).values())
 
 
 def contiguous_folds(corpus: Corpus, count: int) -> list[Part]:
     """Consecutive units, cut where the folds come closest to equal numbers of tokens."""
     sentences = corpus.sentences
     documents = grouped((sentences[first].document, at) for at, first in enumerate(origins(corpus)))
-    units = documents if len(documents) >= count else units_of(corpus)
+    units = list(documents.values()) if len(documents) >= count else units_of(corpus)
     if len(units) < count:
         raise InputError(
             f"corpus '{corpus.name}' has only {len(units)} documents or blocks, "

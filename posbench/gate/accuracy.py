@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from posbench.core.grouping import grouped
 from posbench.gate import rules
 from posbench.gate.check import Check, Status
 from posbench.gate.pairing import Pair, obstacles
@@ -9,7 +10,7 @@ from posbench.gate.pooling import Pool, pools
 from posbench.gate.score import Score, has_score
 from posbench.gate.tags import TagChange, lost_tags
 from posbench.gate.thresholds import Policy
-from posbench.render.wording import grouped, listed
+from posbench.render.wording import listed
 from posbench.report.model import Cell, Report
 from posbench.stats.holm import holm
 from posbench.stats.proportions import lower_p

@@ -5,6 +5,7 @@ from os import PathLike
 from typing import Any
 
 from posbench.core.errors import InputError, did_you_mean
+from posbench.core.grouping import grouped
 from posbench.gate.accuracy import check_accuracy
 from posbench.gate.check import Check
 from posbench.gate.defaults import ALPHA
@@ -13,7 +14,6 @@ from posbench.gate.pairing import pair_cells
 from posbench.gate.speed import SpeedCheck, check_speed
 from posbench.gate.thresholds import Policy, Thresholds
 from posbench.gate.verdict import Verdict
-from posbench.render.wording import grouped
 from posbench.report.model import Report
 from posbench.report.storage import load_report
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from posbench.core.grouping import grouped
 from posbench.gate.check import Check, Status, differ_by_training
 from posbench.gate.speed import SpeedCheck
-from posbench.render.wording import counted, grouped, listed
+from posbench.render.wording import counted, listed
 
 
 @dataclass(frozen=True, repr=False)

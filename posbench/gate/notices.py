@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from posbench.core.grouping import grouped
 from posbench.gate.pairing import Pair
 from posbench.render.caveats import ORACLE, not_gold
-from posbench.render.wording import grouped, listed
+from posbench.render.wording import listed
 from posbench.report.model import Cell, Report, TaggerInfo
 
 

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
+from posbench.core.grouping import grouped
 from posbench.gate.change import Change, measure_change
 from posbench.gate.score import Score
 from posbench.gate.tags import moved_most
 from posbench.gate.thresholds import Thresholds
-from posbench.render.wording import counted, distinct, grouped, listed
+from posbench.render.wording import counted, distinct, listed
 from posbench.report.model import Report, Setting
 from posbench.stats.counts import Counts
 

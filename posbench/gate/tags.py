@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from posbench.render.wording import grouped
+from posbench.core.grouping import grouped
 from posbench.report.analysis import is_placeholder
 from posbench.report.model import Cell
 

@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 
+from posbench.core.grouping import grouped
 from posbench.render.blocks import Statement, Statements
 from posbench.render.view import View
-from posbench.render.wording import distinct, grouped, listed, sentences, span, training_name
+from posbench.render.wording import distinct, listed, sentences, span, training_name
 from posbench.report.analysis import BLANK, tag_scores
 from posbench.report.model import Cell, CorpusInfo, Report
 

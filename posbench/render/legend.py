@@ -1,8 +1,9 @@
 """The note under a table of scores."""
 
+from posbench.core.grouping import grouped
 from posbench.render.marks import data_marks, explained
 from posbench.render.view import View
-from posbench.render.wording import grouped, listed, sentences
+from posbench.render.wording import listed, sentences
 
 
 def legend(view: View, intervals: str, best: str) -> str:

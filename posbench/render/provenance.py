@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping
 
+from posbench.core.grouping import grouped
 from posbench.render.blocks import Block, Statement, Statements, entries, table
-from posbench.render.wording import distinct, experiment_name, grouped
+from posbench.render.wording import distinct, experiment_name
 from posbench.report.model import Report
 
 

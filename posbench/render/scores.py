@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
+from posbench.core.grouping import grouped
 from posbench.render.blocks import Entry, Table, entries, table
 from posbench.render.differences import marks, tone
 from posbench.render.marks import CONTAMINATED, data_marks
@@ -11,7 +12,6 @@ from posbench.render.view import View
 from posbench.render.wording import (
     NOTHING,
     distinct,
-    grouped,
     metric_name,
     metric_title,
     percent,

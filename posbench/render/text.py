@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rich.cells import cell_len
 
+from posbench.core.grouping import grouped
 from posbench.render import scores
 from posbench.render.answer import answer
 from posbench.render.blocks import Entry, Statements, Table
@@ -14,7 +15,6 @@ from posbench.render.escape import one_line
 from posbench.render.legend import legend
 from posbench.render.published import published_tables
 from posbench.render.view import View, views
-from posbench.render.wording import grouped
 from posbench.report.model import Report
 
 WIDTH = 100

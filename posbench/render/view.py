@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from posbench.render.wording import distinct, experiment_name, grouped
+from posbench.core.grouping import grouped
+from posbench.render.wording import distinct, experiment_name
 from posbench.report.model import (
     Cell,
     Comparison,

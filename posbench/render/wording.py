@@ -1,10 +1,6 @@
 """Numbers and lists as a reader sees them."""
 
 from collections.abc import Iterable
-from typing import TypeVar
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 NOTHING = "–"
 _METRICS = {
@@ -57,13 +53,6 @@ def counted(number: int, noun: str) -> str:
 
 def distinct(items: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(items))
-
-
-def grouped(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, list[Value]]:
-    groups: dict[Key, list[Value]] = {}
-    for key, value in pairs:
-        groups.setdefault(key, []).append(value)
-    return groups
 
 
 def listed(items: Iterable[str]) -> str:
