@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 import posbench
-from posbench.report.model import Cell, ExperimentInfo, Report, TaggerInfo, UnitCounts
+from posbench.report.records import Cell, ExperimentInfo, Report, TaggerInfo, UnitCounts
 from posbench.stats.units import Units, assign_units
 
 TRIALS = 1000

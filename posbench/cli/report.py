@@ -59,7 +59,7 @@ def report(
     else:
         show(rendered)
     if figures:
-        from posbench.render.figures import save_figures
+        from posbench.formats.figures import save_figures
 
         saved = save_figures(stored, figures, figure_format or FigureFormat.SVG, error_figures)
         tell(f"Saved {len(saved)} figures in {figures}")

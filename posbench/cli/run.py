@@ -43,10 +43,10 @@ def run(
     from posbench.cli.progress import progress_display
     from posbench.core.own_files import DEFAULT_FOLDER
     from posbench.engine.predict import Resources
-    from posbench.pipeline.outputs import Outputs, file_name
-    from posbench.pipeline.own_corpus import as_suite
-    from posbench.pipeline.run import evaluate
     from posbench.suite.load import load_suite
+    from posbench.workflows.outputs import Outputs, file_name
+    from posbench.workflows.own_corpus import as_suite
+    from posbench.workflows.run import evaluate
 
     resources = Resources(jobs, not no_cache, scheduler)
     source = context.with_resource(as_suite(suite, file_options, save_suite))

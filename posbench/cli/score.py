@@ -25,7 +25,7 @@ def score(
 ) -> None:
     """Score files of predictions, and test the differences between them."""
     from posbench.core.own_files import DEFAULT_FOLDER
-    from posbench.pipeline.score import score as score_files
+    from posbench.workflows.score import score as score_files
 
     out = out or DEFAULT_FOLDER / "score"
     report = score_files(

@@ -80,7 +80,7 @@ def tag(
     """Train or load a tagger, save it, and tag a file or standard input."""
     from posbench.cli.tagger_choice import Choice
     from posbench.cli.untagged import STANDARD_INPUT, read_untagged
-    from posbench.models.archive import close, save_model
+    from posbench.taggers.saving import close, save_model
 
     choice = Choice(
         tagger=tagger,

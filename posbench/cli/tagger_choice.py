@@ -12,11 +12,11 @@ from posbench.core.errors import InputError
 from posbench.core.registry import Registry, get_tagset
 from posbench.core.tagger import Tagger
 from posbench.corpora import catalog
-from posbench.models.archive import close, load_model
-from posbench.models.create import Factory
-from posbench.models.references import family
 from posbench.suite.fairness import require_words
 from posbench.suite.parsed import read_cached
+from posbench.taggers.create import Factory
+from posbench.taggers.options import family
+from posbench.taggers.saving import close, load_model
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +52,7 @@ class Choice:
                 raise InputError("there is no such model file", self.model)
             return load_model(self.model, registry, trust=self.trust)
         if self.suite:
-            from posbench.pipeline.deploy import train_from_suite
+            from posbench.workflows.deploy import train_from_suite
 
             return train_from_suite(self.suite, str(self.tagger), self.experiment, self.corpus)
         tagger = Factory(registry).create(str(self.tagger), dict(map(_setting, self.settings)))

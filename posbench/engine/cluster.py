@@ -20,8 +20,8 @@ from posbench.engine.outpost import Shipment, abandon, run_order
 from posbench.engine.sources import Libraries, find_sources
 from posbench.engine.survey import Findings, Survey
 from posbench.engine.workspace import Workspace
-from posbench.models.references import leaves
 from posbench.suite.load import Suite
+from posbench.taggers.options import leaves
 
 _CONNECT_SECONDS = 10
 _WATCH_SECONDS = 2

@@ -14,7 +14,7 @@ from posbench.core.version import __version__
 from posbench.engine.sources import Libraries, Sources, find_sources
 
 # The parts of posbench that a tagger runs on. Scoring is left out, so that it reruns nothing.
-_HARNESS = [Path(__file__).parents[1] / name for name in ("core", "corpora", "engine", "models")]
+_HARNESS = [Path(__file__).parents[1] / name for name in ("core", "corpora", "engine", "taggers")]
 
 
 class Footprint(NamedTuple):

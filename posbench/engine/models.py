@@ -22,9 +22,9 @@ from posbench.core.tagger import Tagger, checked_tags
 from posbench.engine.store import DAMAGE
 from posbench.engine.tasks import Fit
 from posbench.engine.workspace import Workspace
-from posbench.models.archive import pack, unpack
-from posbench.models.create import Factory
-from posbench.models.references import family, map_leaves
+from posbench.taggers.create import Factory
+from posbench.taggers.options import family, map_leaves
+from posbench.taggers.saving import pack, unpack
 
 _TRAINING = "training.json"
 _PROBED_SENTENCES = 20

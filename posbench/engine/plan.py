@@ -15,10 +15,10 @@ from posbench.engine.footprint import Footprint, Footprints
 from posbench.engine.store import ONCE
 from posbench.engine.tasks import Fit, Tag, corpus_key
 from posbench.experiments.base import Selection, Trial
-from posbench.models.references import leaves, map_leaves
 from posbench.suite.cells import Piece, PlannedCell, PlannedStudy
 from posbench.suite.load import Suite
 from posbench.suite.recipes import Recipe
+from posbench.taggers.options import leaves, map_leaves
 
 
 def local_footprints(suite: Suite) -> dict[Recipe, Footprint]:

@@ -11,10 +11,10 @@ from posbench.core.errors import InputError
 from posbench.core.registry import Registry
 from posbench.core.tagger import Tagger, Traits
 from posbench.engine.footprint import Footprint, Footprints
-from posbench.models.create import Factory
-from posbench.models.references import map_leaves
 from posbench.suite.load import Suite
 from posbench.suite.recipes import Recipe
+from posbench.taggers.create import Factory
+from posbench.taggers.options import map_leaves
 
 Findings = Sequence[tuple[Traits, Footprint | None]]
 

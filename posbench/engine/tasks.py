@@ -8,7 +8,7 @@ from posbench.core.corpus import Corpus
 from posbench.core.files import digest
 from posbench.core.tagger import Allowed
 from posbench.experiments.base import Selection
-from posbench.models.references import leaves
+from posbench.taggers.options import leaves
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,10 +10,10 @@ from posbench.gate.pooling import Pool, pools
 from posbench.gate.score import Score, has_score
 from posbench.gate.tags import TagChange, lost_tags
 from posbench.gate.thresholds import Policy
-from posbench.render.wording import listed
-from posbench.report.model import Cell, Report
+from posbench.report.records import Cell, Report
 from posbench.stats.holm import holm
 from posbench.stats.proportions import lower_p
+from posbench.summary.wording import listed
 
 _NEW_BASE = "If you meant that, or have upgraded posbench, make the head report the new base."
 # Pools are a second chance to fail, so they get less of alpha: both stay under it together.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from posbench.gate.change import Change
-from posbench.report.model import Setting
+from posbench.report.records import Setting
 
 
 class Status(StrEnum):

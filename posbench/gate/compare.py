@@ -14,7 +14,7 @@ from posbench.gate.pairing import pair_cells
 from posbench.gate.speed import SpeedCheck, check_speed
 from posbench.gate.thresholds import Policy, Thresholds
 from posbench.gate.verdict import Verdict
-from posbench.report.model import Report
+from posbench.report.records import Report
 from posbench.report.storage import load_report
 
 Source = Report | str | PathLike[str]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from posbench.core.grouping import grouped
 from posbench.gate.check import Check, Status, differ_by_training
 from posbench.gate.speed import SpeedCheck
-from posbench.render.wording import counted, listed
+from posbench.summary.wording import counted, listed
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 
 from tabulate import tabulate
 
+from posbench.formats.escape import markdown, one_line
 from posbench.gate.check import Check, Status, differ_by_training
 from posbench.gate.findings import Findings
 from posbench.gate.speed import SpeedCheck
-from posbench.render.escape import markdown, one_line
-from posbench.render.wording import p_value, percent, points
+from posbench.summary.wording import p_value, percent, points
 
 Escape = Callable[[str], str]
 

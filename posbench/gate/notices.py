@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from posbench.core.grouping import grouped
 from posbench.gate.pairing import Pair
-from posbench.render.caveats import ORACLE, not_gold
-from posbench.render.wording import listed
-from posbench.report.model import Cell, Report, TaggerInfo
+from posbench.report.records import Cell, Report, TaggerInfo
+from posbench.summary.caveats import ORACLE, not_gold
+from posbench.summary.wording import listed
 
 
 def notices(base: Report, head: Report, pairs: Sequence[Pair]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from posbench.report.model import Cell, Failure, Report, Row, Setting
+from posbench.report.records import Cell, Failure, Report, Row, Setting
 
 
 class Pair(NamedTuple):

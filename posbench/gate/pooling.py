@@ -11,9 +11,9 @@ from posbench.gate.change import Change, measure_change
 from posbench.gate.score import Score
 from posbench.gate.tags import moved_most
 from posbench.gate.thresholds import Thresholds
-from posbench.render.wording import counted, distinct, listed
-from posbench.report.model import Report, Setting
+from posbench.report.records import Report, Setting
 from posbench.stats.counts import Counts
+from posbench.summary.wording import counted, distinct, listed
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from posbench.gate.change import Change
 from posbench.gate.check import Status
 from posbench.gate.score import Score
 from posbench.gate.tags import TagChange
-from posbench.render.wording import listed
+from posbench.summary.wording import listed
 
 Ruling = tuple[Status, str]
 

@@ -9,7 +9,7 @@ from posbench.gate.change import Change, measure_change
 from posbench.gate.pairing import Pair
 from posbench.gate.tags import TagChange, moved_most, tag_changes
 from posbench.gate.thresholds import Thresholds
-from posbench.report.model import Cell
+from posbench.report.records import Cell
 from posbench.stats.counts import Counts
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from posbench.gate.check import Status
-from posbench.render.wording import sentences
-from posbench.report.model import Cell
+from posbench.report.records import Cell
+from posbench.summary.wording import sentences
 
 # A single pause of the machine can double a timing that is shorter than this.
 SHORTEST_SECONDS = 0.1

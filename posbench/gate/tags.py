@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from posbench.core.grouping import grouped
-from posbench.report.analysis import is_placeholder
-from posbench.report.model import Cell
+from posbench.report.per_tag import is_placeholder
+from posbench.report.records import Cell
 
 _TAGS_SHOWN = 3
 # A new seed can lose a few tokens of a rare tag, or the lucky hits on a tag that it never learnt.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from operator import gt
 
 from posbench.core import limits
-from posbench.report.model import Cell, Report, Result, Row
+from posbench.report.records import Cell, Report, Result, Row
 
 
 def contradictions(report: Report) -> Iterator[str]:

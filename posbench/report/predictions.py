@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from posbench.core.corpus import Corpus
-from posbench.report.model import Cell, Setting
+from posbench.report.records import Cell, Setting
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from posbench.report.model import FORMAT, Report
+from posbench.report.records import FORMAT, Report
 
 
 def report_schema() -> dict[str, Any]:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from posbench.core.errors import InputError
 from posbench.core.guard import reading, write_text
 from posbench.report.consistency import contradictions
-from posbench.report.model import FORMAT, Report
+from posbench.report.records import FORMAT, Report
 
 
 def save_report(report: Report, path: str | PathLike[str]) -> None:

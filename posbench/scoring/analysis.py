@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from posbench.core.numbering import Numbering
 from posbench.core.tagger import Change
 from posbench.experiments.base import Trial
-from posbench.report.model import RuleCount
+from posbench.report.records import RuleCount
 from posbench.scoring.marking import Marked, Marker
 from posbench.scoring.naming import TagNames
 

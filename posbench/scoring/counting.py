@@ -15,7 +15,7 @@ from posbench.core.numbering import Ints
 from posbench.core.prediction import Cost, Prediction
 from posbench.core.registry import Registry
 from posbench.experiments.folds import units_with_copies
-from posbench.report.model import Cell, Timing, UnitCounts
+from posbench.report.records import Cell, Timing, UnitCounts
 from posbench.scoring.analysis import Analysis
 from posbench.scoring.encoding import Encoder
 from posbench.scoring.marking import Marked, Marker

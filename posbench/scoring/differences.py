@@ -5,7 +5,7 @@ from itertools import combinations, groupby
 
 import numpy as np
 
-from posbench.report.model import Comparison, Result
+from posbench.report.records import Comparison, Result
 from posbench.scoring.counting import Counted
 from posbench.scoring.rubric import Rubric
 from posbench.stats.holm import holm

@@ -10,7 +10,7 @@ from posbench.core.prediction import NO_TAG
 from posbench.core.registry import Registry
 from posbench.core.tagset import Tagset
 from posbench.experiments.base import Selection
-from posbench.report.analysis import BLANK
+from posbench.report.per_tag import BLANK
 from posbench.scoring.encoding import Encoder
 from posbench.suite.cells import PlannedCell
 

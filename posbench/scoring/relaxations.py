@@ -10,8 +10,8 @@ from posbench.core.options import Options
 from posbench.core.registry import installed
 from posbench.core.tagset import OTHER_CLASS, Tagset
 from posbench.core.yamlfile import read_yaml
-from posbench.report.analysis import is_placeholder
-from posbench.report.model import Report
+from posbench.report.per_tag import is_placeholder
+from posbench.report.records import Report
 
 _DEFAULTS = Path(__file__).with_suffix(".yml")
 _VERB_CLASS = "verb"

@@ -12,7 +12,7 @@ from posbench.core.errors import InputError, blaming
 from posbench.core.files import digest
 from posbench.core.registry import Registry
 from posbench.core.tagset import Tagset
-from posbench.report.model import Level
+from posbench.report.records import Level
 from posbench.scoring.outcome import Metric, Outcome, Tally
 from posbench.scoring.relaxations import Pair, forgiven_pairs
 from posbench.suite.schema import Method

@@ -10,7 +10,7 @@ from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, blaming
 from posbench.core.tagset import Tagset
 from posbench.experiments.base import Selection, Trial
-from posbench.report.model import Level, Setting
+from posbench.report.records import Level, Setting
 from posbench.suite.fairness import Fairness, emitted_tagset, require_comparable, require_same_tags
 from posbench.suite.load import Study, Suite
 from posbench.suite.recipes import Recipe

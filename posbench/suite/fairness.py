@@ -13,7 +13,7 @@ from posbench.corpora.check import count_tags, missing_words
 from posbench.corpora.files import without_split
 from posbench.corpora.load import read_corpus
 from posbench.experiments.base import Selection, Trial
-from posbench.report.model import Level
+from posbench.report.records import Level
 from posbench.suite.load import Suite
 from posbench.suite.overlap import Overlaps
 from posbench.suite.recipes import Recipe

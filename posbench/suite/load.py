@@ -17,10 +17,10 @@ from posbench.core.registry import Registry
 from posbench.core.yamlfile import YamlFile, read_yaml
 from posbench.corpora.load import files_of, read_corpus
 from posbench.experiments.base import Experiment, Selection, Trial
-from posbench.models.references import leaves
 from posbench.suite.parsed import read_cached
 from posbench.suite.recipes import Recipe, RecipeBook
 from posbench.suite.schema import ExperimentEntry, Method, SuiteFile, inherited
+from posbench.taggers.options import leaves
 
 BUNDLED = Path(str(files("posbench_suites")))
 SUFFIXES = (".yml", ".yaml")

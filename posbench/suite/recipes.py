@@ -11,10 +11,10 @@ from posbench.core.guard import reading
 from posbench.core.options import OptionError, fixed_texts
 from posbench.core.tagger import Tagger, Traits
 from posbench.core.yamlfile import YamlFile
-from posbench.models.create import Factory, split_use
-from posbench.models.references import leaves, map_leaves
-from posbench.report.model import Level
+from posbench.report.records import Level
 from posbench.suite.schema import Limits, SuiteFile, TaggerEntry, inherited
+from posbench.taggers.create import Factory, split_use
+from posbench.taggers.options import leaves, map_leaves
 
 
 @dataclass(frozen=True, eq=False)

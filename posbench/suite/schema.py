@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveI
 
 from posbench.core.options import Options
 from posbench.experiments.base import Names
-from posbench.report.model import Level
+from posbench.report.records import Level
 
 
 class Method(Options):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from posbench import process_family
+from posbench.helpers import process_family
 
 # How many times its `patience` a program may compute without giving any answer.
 _BUSY_FACTOR = 10

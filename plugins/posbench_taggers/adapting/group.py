@@ -4,7 +4,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from posbench import kill_process_family
+from posbench.helpers import kill_process_family
 
 # Leads the program's process group, and ends the group when our end of its pipe closes. That
 # happens however this process dies, even by SIGKILL.

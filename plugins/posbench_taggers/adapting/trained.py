@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import ClassVar
 
 import posbench
-from posbench import Learnt
+from posbench.helpers import Learnt
 
 
 class FileModelTagger(posbench.Tagger):

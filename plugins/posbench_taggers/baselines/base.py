@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import posbench
-from posbench import Learnt
+from posbench.helpers import Learnt
 
 Tagged = list[list[tuple[str, str]]]
 

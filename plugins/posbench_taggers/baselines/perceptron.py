@@ -13,6 +13,7 @@ from typing import Any
 from pydantic import PositiveInt
 
 import posbench
+from posbench import helpers
 from posbench_taggers.adapting.text import penn_quoted
 from posbench_taggers.baselines.base import PlainDataTagger, Tagged, tags_from
 
@@ -81,7 +82,7 @@ def _perceptron(parts: Any) -> Any:
 
 def _installed_model() -> Path | None:
     names = (_PACKAGE, f"{_PACKAGE}.zip")
-    places = (root / "taggers" / name for root in posbench.nltk_folders() for name in names)
+    places = (root / "taggers" / name for root in helpers.nltk_folders() for name in names)
     return next(filter(os.path.exists, places), None)
 
 

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import PositiveInt
 
 import posbench
-from posbench import Learnt
+from posbench import helpers
+from posbench.helpers import Learnt
 from posbench_taggers.crf.options import FeatureOptions
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class CrfSuite(posbench.Tagger):
             trainer.train(str(Path(scratch, _MODEL)))
             self._open(Path(scratch, _MODEL))
 
-    @posbench.garbage_collection_paused()
+    @helpers.garbage_collection_paused()
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         tags = {str(number): tag for number, tag in enumerate(self._tags)}
         attributes = _attributes(self._extractor.encode(sentences))

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import posbench
-from posbench import enumerated
+from posbench.helpers import enumerated
 from posbench_taggers.crf import cues, templates
 from posbench_taggers.crf.lexicon import read_clusters, tag_dictionary
 from posbench_taggers.crf.options import FeatureOptions

@@ -11,7 +11,8 @@ from typing import Self
 import numpy as np
 
 import posbench
-from posbench import enumerated
+from posbench import helpers
+from posbench.helpers import enumerated
 from posbench_taggers.crf import kernel
 from posbench_taggers.crf.features import Encoding
 from posbench_taggers.crf.kernel import Floats
@@ -31,9 +32,7 @@ class Model:
     transitions: Floats
     """Tag by next tag."""
 
-    def decode(
-        self, encoding: Encoding, allowed: posbench.Allowed | None = None
-    ) -> list[list[str]]:
+    def decode(self, encoding: Encoding, allowed: helpers.Allowed | None = None) -> list[list[str]]:
         """The best tags for each sentence, among those allowed."""
         bounds, choices = encoding.bounds, list(chain.from_iterable(allowed or ()))
         by_group = _row_sums(encoding.groups, self.states)
@@ -48,7 +47,7 @@ class Model:
             sentences = bounds[first : last + 1] - bounds[first]
             kernel.viterbi(scores, sentences, *self._viterbi_tables, row, path[tokens])
         tags = np.array(self.tags, object)[path].tolist()
-        return posbench.within(split(tags, bounds), allowed)
+        return helpers.within(split(tags, bounds), allowed)
 
     def save(self, folder: Path) -> None:
         """Most weights are never moved from zero, so only the others are written."""

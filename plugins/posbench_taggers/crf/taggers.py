@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import Field
 
 import posbench
-from posbench import Learnt
+from posbench import helpers
+from posbench.helpers import Learnt
 from posbench_taggers.crf.options import FeatureOptions
 
 if TYPE_CHECKING:
@@ -44,9 +45,9 @@ class Crf(posbench.Tagger):
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         return self.annotate(sentences).tags
 
-    @posbench.garbage_collection_paused()
+    @helpers.garbage_collection_paused()
     def annotate(
-        self, sentences: Sequence[Sequence[str]], allowed: posbench.Allowed | None = None
+        self, sentences: Sequence[Sequence[str]], allowed: helpers.Allowed | None = None
     ) -> posbench.Tagging:
         from posbench_taggers.crf.ragged import batches, starts_of
 
@@ -104,6 +105,6 @@ class Joint(Crf):
         names = [corpus.name for corpus in corpora]
         for name in self.options.weights:
             if name not in names:
-                hint = posbench.did_you_mean(name, names)
+                hint = helpers.did_you_mean(name, names)
                 raise posbench.InputError(f"weights: '{name}' is not a training corpus. {hint}")
         return [self.options.weights.get(name, 1.0) for name in names]

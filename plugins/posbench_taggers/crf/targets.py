@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 import posbench
-from posbench import enumerated
+from posbench.helpers import enumerated
 from posbench_taggers.crf.ragged import Indices, Ragged, numbered, ragged
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from posbench import enumerated
+from posbench.helpers import enumerated
 
 _NO_KIND = "a"
 """No shape has this letter, so it can stand between shapes."""

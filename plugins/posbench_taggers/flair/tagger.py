@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 import posbench
-from posbench import Learnt
+from posbench.helpers import Learnt
 from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
 from posbench_taggers.adapting.ontonotes import ONTONOTES
 from posbench_taggers.adapting.text import Sentences

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-import posbench
-from posbench import YamlFile
+from posbench import helpers
+from posbench.helpers import YamlFile
 
 DEFINITIONS = "definitions.yml"
 _HERE = Path(__file__).parent
@@ -70,8 +70,8 @@ def _pack_of(name: str) -> str | None:
 
 def _parsed(name: str, text: str) -> YamlFile:
     if (name, text) in installed_bundle().files:
-        return posbench.read_yaml(_HERE / name, all_text=True)
+        return helpers.read_yaml(_HERE / name, all_text=True)
     # The reader, with its limits and its line numbers, takes only files.
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, Path(name).name)).write_text(text, encoding="utf-8")
-        return posbench.read_yaml(path, all_text=True)
+        return helpers.read_yaml(path, all_text=True)

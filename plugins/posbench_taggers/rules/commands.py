@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import posbench
-from posbench import InputError
+from posbench import InputError, helpers
 
 if TYPE_CHECKING:
     from posbench_taggers.rules.tagger import RulesTagger
@@ -146,8 +146,8 @@ def _rules_tagger(
 
 
 def _show(text: str) -> None:
-    print(posbench.printable(text))
+    print(helpers.printable(text))
 
 
 def _tell(text: str) -> None:
-    print(posbench.printable(text), file=sys.stderr)
+    print(helpers.printable(text), file=sys.stderr)

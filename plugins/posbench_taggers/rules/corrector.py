@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from posbench import Allowed, Change, Tagger, TaggerError, Tagging, Tagset, checked_tags
+from posbench import Change, Tagger, TaggerError, Tagging, Tagset
+from posbench.helpers import Allowed, checked_tags
 from posbench_taggers.rules import engine
 from posbench_taggers.rules.batch import Batch, Rows
 from posbench_taggers.rules.lexicon import Lexicon

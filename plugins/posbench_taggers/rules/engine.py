@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from posbench import Allowed, Change
+from posbench import Change
+from posbench.helpers import Allowed
 from posbench_taggers.rules.batch import Batch, Rows
 from posbench_taggers.rules.lexicon import Lexicon
 from posbench_taggers.rules.pack import Pack

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from posbench import UNLABELLED, InputError
+from posbench import InputError
+from posbench.helpers import UNLABELLED
 from posbench_taggers.rules import engine
 from posbench_taggers.rules.batch import Batch
 from posbench_taggers.rules.lexicon import WordTags, merged

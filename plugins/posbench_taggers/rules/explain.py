@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from posbench import UNLABELLED, InputError, Tagging
+from posbench import InputError, Tagging
+from posbench.helpers import UNLABELLED
 from posbench_taggers.rules.corrector import Corrector
 from posbench_taggers.rules.engine import CYCLE, prepare
 from posbench_taggers.rules.notation import Token, read_tokens

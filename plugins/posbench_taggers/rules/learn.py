@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import yaml
 
-from posbench import UNLABELLED, Corpus
+from posbench import Corpus
+from posbench.helpers import UNLABELLED
 from posbench_taggers.rules.batch import Batch, Rows
 from posbench_taggers.rules.examples import shown_tags
 from posbench_taggers.rules.lexicon import Lexicon

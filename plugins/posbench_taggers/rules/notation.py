@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from posbench import UNLABELLED
+from posbench.helpers import UNLABELLED
 
 _MARKED = re.compile(r"<(.[^/]*+/.+)>")
 _CHANGED = re.compile(r"(.+)>([^>/]+)")

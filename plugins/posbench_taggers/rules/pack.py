@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 import posbench
-from posbench import InputError, YamlFile
+from posbench import InputError, helpers
+from posbench.helpers import YamlFile
 from posbench_taggers.rules import patterns
 from posbench_taggers.rules.bundle import Bundle, bundled_packs, installed_bundle, pack_files
 from posbench_taggers.rules.lexicon import Lexicon
@@ -32,7 +33,7 @@ class Pack:
 
 
 def no_such_pack(name: str) -> str:
-    hint = posbench.did_you_mean(name, bundled_packs())
+    hint = helpers.did_you_mean(name, bundled_packs())
     return f"'{name}' is neither a file nor a bundled pack. {hint}"
 
 
@@ -103,7 +104,7 @@ def _read_files(path: Path) -> list[YamlFile]:
     paths = pack_files(path)
     if not paths:
         raise InputError("the folder has no .yml file", path)
-    return [posbench.read_yaml(path, all_text=True) for path in paths]
+    return [helpers.read_yaml(path, all_text=True) for path in paths]
 
 
 def _common_tagset(parts: Sequence[tuple[YamlFile, PackFile]]) -> str | None:
@@ -121,7 +122,7 @@ def _common_tagset(parts: Sequence[tuple[YamlFile, PackFile]]) -> str | None:
 def _check_needs(file: YamlFile, content: PackFile) -> None:
     for name in content.needs:
         if name not in bundled_packs():
-            hint = posbench.did_you_mean(name, bundled_packs())
+            hint = helpers.did_you_mean(name, bundled_packs())
             raise file.error(f"'{name}' is not a bundled pack. {hint}", "needs")
 
 

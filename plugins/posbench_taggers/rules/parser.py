@@ -7,7 +7,8 @@ from typing import Any, cast, get_args
 
 from pydantic_core import SchemaError, SchemaValidator, core_schema
 
-from posbench import InputError, did_you_mean
+from posbench import InputError
+from posbench.helpers import did_you_mean
 from posbench_taggers.rules.patterns import (
     ANY,
     AllOf,

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from posbench import InputError, YamlFile
+from posbench import InputError
+from posbench.helpers import YamlFile
 from posbench_taggers.rules.lexicon import WordTags
 from posbench_taggers.rules.notation import Token, read_tokens
 from posbench_taggers.rules.parser import Parser, all_of, any_of, none_of

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import posbench
-from posbench import Allowed, Corpus, InputError, Tagging, Tagset, Traits
+from posbench import Corpus, InputError, Tagging, Tagset, Traits
+from posbench.helpers import Allowed
 from posbench_taggers.rules.bundle import installed_bundle, saved_bundle
 from posbench_taggers.rules.lexicon import WordTags, count_tags
 from posbench_taggers.rules.options import RulesOptions

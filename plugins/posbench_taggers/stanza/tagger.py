@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 import posbench
+from posbench import helpers
 from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
 from posbench_taggers.adapting.text import Sentences
 from posbench_taggers.adapting.trained import FileModelTagger
@@ -72,7 +73,7 @@ class StanzaTagger(FileModelTagger):
             raise posbench.TaggerError(
                 kind=f"the model gives no {column} tags: try the other `column`"
             )
-        return [tag or posbench.UNLABELLED for tag in tags]
+        return [tag or helpers.UNLABELLED for tag in tags]
 
     def _files(self) -> dict[str, Path]:
         if self.options.pretrained:

@@ -7,7 +7,8 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from posbench import UNLABELLED, Corpus, InputError, Sentence, Tagset
+from posbench import Corpus, InputError, Sentence, Tagset
+from posbench.helpers import UNLABELLED
 from posbench_taggers.two_step.options import TwoStepOptions
 
 _OTHER = "other"

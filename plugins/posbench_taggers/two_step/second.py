@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import posbench
-from posbench import enumerated
+from posbench import helpers
+from posbench.helpers import enumerated
 from posbench_taggers.crf.features import Encoding, Extractor, Integers, Sentences
 from posbench_taggers.crf.options import FeatureOptions
 from posbench_taggers.crf.ragged import numbered, split, starts_of
@@ -78,7 +79,7 @@ class SecondStep:
         return cls(classes, extractors, classifiers)
 
     def refine(
-        self, sentences: Sentences, labels: Sentences, allowed: posbench.Allowed | None
+        self, sentences: Sentences, labels: Sentences, allowed: helpers.Allowed | None
     ) -> list[list[str]]:
         """The tags, given the first step's labels. A label of no known class stays as it is."""
         encode = cache(lambda number: self.extractors[number].encode(sentences))

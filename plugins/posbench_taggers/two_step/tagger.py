@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import posbench
-from posbench import Allowed, Corpus, InputError, Learnt, Sentence, Tagging, Traits, did_you_mean
+from posbench import Corpus, InputError, Sentence, Tagging, Traits, helpers
+from posbench.helpers import Allowed, Learnt, did_you_mean
 from posbench_taggers.two_step.classes import Scheme, WordClasses, choose_scheme, word_classes
 from posbench_taggers.two_step.options import TwoStepOptions
 
@@ -61,10 +62,8 @@ class TwoStep(posbench.Tagger):
     ) -> Tagging:
         labels_for = cache(self._second.classes.labels_for)
         hints = allowed and [list(map(labels_for, choices)) for choices in allowed]
-        labels = posbench.checked_tags(
-            sentences, self.options.first.annotate(sentences, hints).tags
-        )
-        return Tagging(posbench.within(self._second.refine(sentences, labels, allowed), allowed))
+        labels = helpers.checked_tags(sentences, self.options.first.annotate(sentences, hints).tags)
+        return Tagging(helpers.within(self._second.refine(sentences, labels, allowed), allowed))
 
     def save(self, folder: Path) -> None:
         self._second.save(folder)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import posbench
-from posbench import enumerated
+from posbench.helpers import enumerated
 from posbench_taggers.crf.cues import cue_columns
 from posbench_taggers.crf.ragged import starts_of
 from posbench_taggers.two_step.svm import balanced

@@ -3,7 +3,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posbench import InputError, read_yaml
+from posbench import InputError
+from posbench.helpers import read_yaml
 
 
 def read(folder, text, **options):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from posbench.report.model import (
+from posbench.report.records import (
     Cell,
     ExperimentInfo,
     Failure,

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import permutation_test
 
 import posbench
-from posbench.report.model import CorpusInfo
+from posbench.report.records import CorpusInfo
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import posbench
-from posbench.report.model import UnitCounts
+from posbench.report.records import UnitCounts
 
 
 def statuses(verdict):

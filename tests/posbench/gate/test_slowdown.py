@@ -3,7 +3,7 @@ import json
 import pytest
 
 import posbench
-from posbench.report.model import Timing
+from posbench.report.records import Timing
 from posbench.report.storage import save_report
 
 

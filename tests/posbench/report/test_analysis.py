@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import precision_recall_fscore_support
 
-from posbench.report.analysis import per_tag_records, tag_scores
-from posbench.report.model import Cell, Report
+from posbench.report.per_tag import per_tag_records, tag_scores
+from posbench.report.records import Cell, Report
 
 
 def cell_of(pairs):

@@ -11,7 +11,7 @@ from posbench import Change, Corpus, Selection, Sentence, Trial
 from posbench.core.numbering import Numbering
 from posbench.core.prediction import Prediction
 from posbench.core.registry import installed
-from posbench.report.model import Setting
+from posbench.report.records import Setting
 from posbench.scoring.counting import CellCounter
 from posbench.scoring.differences import against_baseline
 from posbench.scoring.relaxations import forgiven_pairs, read_relaxations

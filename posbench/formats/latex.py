@@ -1,0 +1,91 @@
+"""A LaTeX document of booktabs tables, each of which can be copied into a paper."""
+
+from collections.abc import Iterator, Sequence
+
+from posbench.formats.escape import latex
+from posbench.report.records import Report
+from posbench.summary import mistakes, scores
+from posbench.summary.answer import answer
+from posbench.summary.blocks import Entry, Statements, Table
+from posbench.summary.caveats import data_notes, experiment_warnings, proviso, report_warnings
+from posbench.summary.differences import difference_tables
+from posbench.summary.outline import score_tables
+from posbench.summary.provenance import signature
+from posbench.summary.published import published_tables
+from posbench.summary.speed import speed_tables
+from posbench.summary.view import View, views
+from posbench.summary.wording import sentences
+
+_PREAMBLE = r"""\documentclass{article}
+\usepackage[T1]{fontenc}
+\usepackage[margin=2cm]{geometry}
+\usepackage{booktabs,float,graphicx}
+\raggedright
+\begin{document}"""
+# A table cannot break across pages, so a larger one is cut into several.
+_MOST_ROWS = 40
+_MOST_FIGURE_COLUMNS = 6
+
+
+def render_latex(report: Report) -> str:
+    parts = [
+        _PREAMBLE,
+        rf"\section*{{{latex(report.name)}}}",
+        *map(_statements, [*report_warnings(report), signature(report)]),
+        *(part for view in views(report) for part in _experiment(view)),
+        r"\end{document}",
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _experiment(view: View) -> Iterator[str]:
+    yield rf"\subsection*{{{latex(view.title)}}}"
+    yield from map(_statements, [*answer(view), *experiment_warnings(view), *data_notes(view)])
+    tables = [
+        *(table for metric in view.metrics for table in score_tables(view, metric)),
+        *published_tables(view),
+        *scores.beats_tables(view),
+        *difference_tables(view, view.metric),
+        *mistakes.rule_gains(view),
+        *mistakes.critical_errors(view),
+        *speed_tables(view),
+    ]
+    for table in tables:
+        caption = sentences(f"{view.title}. {table.title}.", table.note, proviso(view))
+        for left in range(table.labels, len(table.header), _MOST_FIGURE_COLUMNS):
+            columns = range(len(table.header))
+            shown = [*columns[: table.labels], *columns[left : left + _MOST_FIGURE_COLUMNS]]
+            for top in range(0, len(table.rows), _MOST_ROWS):
+                yield _table(table, caption, table.rows[top : top + _MOST_ROWS], shown)
+
+
+def _statements(block: Statements) -> str:
+    heading = [rf"\textbf{{{latex(block.title)}}}"] if block.title else []
+    items = [rf"\item {latex(str(item))}" for item in block.items]
+    return "\n".join([*heading, r"\begin{itemize}", *items, r"\end{itemize}"])
+
+
+def _table(table: Table, caption: str, rows: Sequence[Sequence[Entry]], columns: list[int]) -> str:
+    aligns = "".join("l" if column < table.labels else "r" for column in columns)
+    lines = [
+        r"\begin{table}[H]",
+        r"\centering",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        rf"\begin{{tabular}}{{{aligns}}}",
+        r"\toprule",
+        " & ".join(latex(table.header[column]) for column in columns) + r" \\",
+        r"\midrule",
+        *(" & ".join(_entry(row[column]) for column in columns) + r" \\" for row in rows),
+        r"\bottomrule",
+        r"\end{tabular}}",
+        rf"\caption{{{latex(caption)}}}",
+        r"\end{table}",
+    ]
+    return "\n".join(lines)
+
+
+def _entry(entry: Entry) -> str:
+    text = rf"\textbf{{{latex(entry.text)}}}" if entry.best else latex(entry.text)
+    mark = rf"\rlap{{\textsuperscript{{{latex(entry.mark)}}}}}" if entry.mark else ""
+    detail = rf"\quad{{\scriptsize {latex(entry.detail)}}}" if entry.detail else ""
+    return text + mark + detail

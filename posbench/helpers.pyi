@@ -1,0 +1,16 @@
+from .core.corpus import UNLABELLED as UNLABELLED
+from .core.errors import did_you_mean as did_you_mean
+from .core.memory import garbage_collection_paused as garbage_collection_paused
+from .core.numbering import enumerated as enumerated
+from .core.processes import kill_process_family as kill_process_family
+from .core.processes import process_family as process_family
+from .core.tagger import Allowed as Allowed
+from .core.tagger import Learnt as Learnt
+from .core.tagger import checked_tags as checked_tags
+from .core.tagger import within as within
+from .core.terminal import printable as printable
+from .core.yamlfile import YamlFile as YamlFile
+from .core.yamlfile import read_yaml as read_yaml
+from .corpora.download import nltk_folders as nltk_folders
+from .corpora.options import FileOptions as FileOptions
+from .corpora.text import TextFile as TextFile

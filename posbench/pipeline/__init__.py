@@ -1,1 +1,0 @@
-"""The whole jobs, joined up from the layers below."""

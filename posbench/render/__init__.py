@@ -1,1 +1,0 @@
-"""From a report to tables, pages and figures."""

@@ -1,0 +1,1 @@
+"""What to say about a report, as tables, charts and sentences that any format can print."""

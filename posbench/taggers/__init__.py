@@ -1,0 +1,1 @@
+"""Creating a tagger from its options, running it, and saving it."""

@@ -1,0 +1,1 @@
+"""The whole jobs that users ask for: run, score and tag."""

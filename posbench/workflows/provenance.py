@@ -1,0 +1,86 @@
+"""What a report says of the suite behind it: corpora, taggers, experiments and other figures."""
+
+from collections.abc import Mapping
+
+from posbench.core.files import digest
+from posbench.engine.footprint import Footprint
+from posbench.report.records import ExperimentInfo, Published, TaggerInfo
+from posbench.suite.cells import PlannedStudy
+from posbench.suite.load import Study, Suite
+from posbench.suite.recipes import Recipe
+from posbench.workflows.evaluation import Evaluation
+from posbench.workflows.privacy import Publisher, without_paths
+
+
+def add_provenance(
+    evaluation: Evaluation,
+    suite: Suite,
+    footprints: Mapping[Recipe, Footprint],
+    publisher: Publisher,
+) -> None:
+    own = (corpus for recipe in suite.taggers.values() for corpus in recipe.own_corpora)
+    for name, corpus in ({corpus.name: corpus for corpus in own} | {**suite.corpora}).items():
+        given = suite.file.data["corpora"].get(name, name)
+        evaluation.add_corpus(corpus, str(given.get("path") if isinstance(given, dict) else given))
+    evaluation.taggers += [
+        _tagger_info(recipe, footprints, publisher) for recipe in suite.taggers.values()
+    ]
+    evaluation.published += [row for study in suite.studies for row in _published(study)]
+    for plugin, cause in suite.registry.problems.items():
+        evaluation.notices.append(f"Plugin {plugin} is broken: the log of failures says how.")
+        evaluation.log[f"== plugin {plugin}: {cause}\n"] = None
+
+
+def experiment_info(planned: PlannedStudy, publisher: Publisher) -> ExperimentInfo:
+    study = planned.study
+    return ExperimentInfo(
+        name=study.entry.name,
+        kind=study.entry.kind,
+        title=study.entry.title,
+        taggers=list(study.taggers),
+        baseline=planned.baseline,
+        metrics=list(study.method.metrics),
+        options=publisher.experiment_options(study),
+        oracle=study.kind.oracle,
+        axis=study.kind.axis,
+    )
+
+
+def _tagger_info(
+    recipe: Recipe, footprints: Mapping[Recipe, Footprint], publisher: Publisher
+) -> TaggerInfo:
+    not_run = recipe.unavailable if recipe.optional else None
+    return TaggerInfo(
+        name=str(recipe.name),
+        use=recipe.use,
+        options=publisher.tagger_options(recipe),
+        seed=recipe.limits.seed,
+        level=recipe.level,
+        trainable=recipe.learns,
+        pretrained_on=[without_paths(each) for each in recipe.pretrained_on],
+        versions={}
+        if recipe.unavailable
+        else _versions([*map(footprints.__getitem__, recipe.family())]),
+        optional=recipe.optional,
+        not_run=not_run and without_paths(not_run),
+        cacheable=recipe.is_cacheable,
+    )
+
+
+def _versions(family: list[Footprint]) -> dict[str, str]:
+    """The libraries behind a tagger, and a checksum of its own source."""
+    libraries = sorted(item for each in family for item in each.libraries.items())
+    return {"source": digest([each.source for each in family])[:8], **dict(libraries)}
+
+
+def _published(study: Study) -> list[Published]:
+    return [
+        Published(
+            experiment=study.entry.name,
+            corpus=corpus,
+            value=round(percent / 100, 6),
+            **figures.model_dump(exclude={"percent"}),
+        )
+        for figures in study.entry.published
+        for corpus, percent in figures.percent.items()
+    ]
