@@ -35,7 +35,9 @@ def training_rows(folder: Path, name: str, tokens: int, targets: dict[str, int])
     conllu, plain = as_conllu(corpus, folder / "a.conllu"), as_json([corpus], folder / "a.json")
     ours = Ways(
         measure(train, None, name, tokens),
-        measure_command(*POSBENCH, "tag", "--tagger=crf", "--train", conllu, f"--save={folder}/m"),
+        measure_command(
+            *POSBENCH, "tag", "--tagger=crf", "--no-cache", "--train", conllu, f"--save={folder}/m"
+        ),
     )
     for algorithm, target in targets.items():
         peer = Ways(

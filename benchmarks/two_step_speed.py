@@ -35,7 +35,9 @@ def tagger_rows(folder: Path, train: list[str], test: str) -> Iterator[Row]:
 
     corpora, gold = list(map(posbench.load_corpus, train)), posbench.load_corpus(test)
     options = ["--tagger=two-step", "--set=features=paper", *(f"--train={each}" for each in train)]
-    command = measure_command(*POSBENCH, "tag", as_text(gold, folder / "test.txt"), *options)
+    command = measure_command(
+        *POSBENCH, "tag", as_text(gold, folder / "test.txt"), "--no-cache", *options
+    )
     ours = Ways(measure(our_two_step, train, test), command)
     files = as_json(corpora, folder / "train.json"), as_json([gold], folder / "test.json")
     size = f"{sum(corpus.tokens for corpus in corpora):,} tokens of news, then {test}"

@@ -1,3 +1,4 @@
+from .analyses.change import Change as Change
 from .core.corpus import Corpus as Corpus
 from .core.corpus import Sentence as Sentence
 from .core.corpus import labelled_sentences as labelled_sentences
@@ -5,9 +6,9 @@ from .core.errors import InputError as InputError
 from .core.errors import TaggerError as TaggerError
 from .core.files import cache_folder as cache_folder
 from .core.hookspecs import hookimpl as hookimpl
+from .core.layer import Layer as Layer
 from .core.options import Options as Options
 from .core.registry import get_tagset as get_tagset
-from .core.tagger import Change as Change
 from .core.tagger import Tagger as Tagger
 from .core.tagger import Tagging as Tagging
 from .core.tagger import Traits as Traits
@@ -29,6 +30,7 @@ from .report.storage import load_report as load_report
 from .scoring.outcome import Metric as Metric
 from .scoring.outcome import Outcome as Outcome
 from .scoring.outcome import Tally as Tally
+from .summary.analysis import Analysis as Analysis
 from .taggers.create import create_tagger as create_tagger
 from .taggers.options import CorpusOption as CorpusOption
 from .taggers.options import FileOption as FileOption

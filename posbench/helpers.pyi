@@ -14,3 +14,6 @@ from .core.yamlfile import read_yaml as read_yaml
 from .corpora.download import nltk_folders as nltk_folders
 from .corpora.options import FileOptions as FileOptions
 from .corpora.text import TextFile as TextFile
+from .summary.blocks import Statement as Statement
+from .summary.blocks import entries as entries
+from .summary.blocks import table as table

@@ -19,9 +19,9 @@ import psutil
 from posbench.core.corpus import Corpus, Sentence
 from posbench.core.tagger import Tagger, checked_tags
 from posbench.corpora.load import load_corpus
-from posbench.engine.models import seed_libraries
 from posbench.taggers.create import create_tagger
 from posbench.taggers.saving import close, load_model, save_model
+from posbench.taggers.tagging import seed_libraries
 
 _ODD_TOKENS = {
     "blank tokens": ["", " ", "\u00a0", "\t"],

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import tarfile
 import textwrap
 from pathlib import Path
 
@@ -27,6 +28,35 @@ def mirror():
     if not (folder and Path(folder).is_dir()):
         pytest.skip("needs the real corpora: set POSBENCH_MIRROR to a folder that has them")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def treebank(mirror, tmp_path_factory):
+    """Gives the file of a Universal Dependencies treebank's split."""
+    folder = tmp_path_factory.mktemp("ud")
+
+    def split(language, name):
+        if not any(folder.glob(f"UD_{language}*")):
+            [archive] = mirror.glob(f"ud/UD_{language}*")
+            with tarfile.open(archive) as packed:
+                packed.extractall(folder, filter="data")
+        return next(folder.glob(f"UD_{language}*/*-{name}.conllu"))
+
+    return split
+
+
+@pytest.fixture
+def udeval():
+    """udtools' scores of two CoNLL-U files, under the names of posbench's layers."""
+    from udtools import udeval
+
+    def scores(gold, predicted):
+        files = (udeval.load_conllu_file(str(path), {}) for path in (gold, predicted))
+        found = udeval.evaluate(*files)
+        names = {"upos": "UPOS", "xpos": "XPOS", "feats": "UFeats", "all": "AllTags"}
+        return {layer: found[name].f1 for layer, name in names.items()}
+
+    return scores
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from posbench.core.corpus import Corpus
     from posbench.core.tagset import Tagset
     from posbench.corpora.catalog import Entry
-    from posbench.corpora.files import FileReading
+    from posbench.corpora.text import TextFile
 
 app = typer.Typer(invoke_without_command=True)
 
@@ -77,7 +77,7 @@ def check(
 
 
 def _summary(
-    corpus: "Corpus", readings: Sequence["FileReading"], tagsets: Sequence["Tagset"]
+    corpus: "Corpus", readings: Sequence["TextFile"], tagsets: Sequence["Tagset"]
 ) -> Iterator[tuple[str, str]]:
     from posbench.corpora.check import count_tags
 

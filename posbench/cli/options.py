@@ -26,8 +26,13 @@ def text_option(metavar: str, help: str, *names: str) -> Any:
 
 WordColumn = Annotated[str | None, text_option("N", "The column of words, by number or name.")]
 Encoding = Annotated[str | None, text_option("NAME", "The encoding, if it is not UTF-8.")]
+Layers = Annotated[
+    str | None, text_option("A,B", "Several sets of tags at once, such as upos,xpos,feats.")
+]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write cached results.")]
 
 _FILE_OPTIONS = {
+    "layers": Layers,
     "column": Annotated[
         str | None, text_option("upos|xpos|N", "The column of tags, by number or name.")
     ],
@@ -52,6 +57,8 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def with_given(**arguments: Any) -> None:
         file_options = given(**{name: arguments.pop(name) for name in _FILE_OPTIONS})
+        if "layers" in file_options:
+            file_options["layers"] = listed(file_options["layers"])
         command(**arguments, **file_options)
 
     *own, _ = inspect.signature(command).parameters.values()

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from posbench.cli.options import Out, listed, reads_files
+from posbench.cli.options import NoCache, Out, listed, reads_files
 from posbench.cli.output import show, tell
 
 
@@ -24,9 +24,7 @@ def run(
     experiments: Annotated[
         str | None, typer.Option(metavar="A,B", help="Only these experiments.")
     ] = None,
-    no_cache: Annotated[
-        bool, typer.Option("--no-cache", help="Neither read nor write cached results.")
-    ] = False,
+    no_cache: NoCache = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run the tasks on this Dask cluster.")
     ] = None,

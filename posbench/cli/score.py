@@ -1,5 +1,7 @@
 """`posbench score`."""
 
+import os
+import re
 from typing import Annotated, Any
 
 import typer
@@ -11,7 +13,10 @@ from posbench.cli.output import show, tell
 @reads_files
 def score(
     gold: Annotated[str, typer.Argument(help="An annotated file, or a catalog name.")],
-    predicted: Annotated[list[str], typer.Argument(help="The first is the baseline.")],
+    predicted: Annotated[
+        list[str],
+        typer.Argument(help="The first is the baseline. A file may have options: a.tsv:column=3"),
+    ],
     predicted_column: Annotated[
         str | None, typer.Option(metavar="N", help="Where the predictions' column differs.")
     ] = None,
@@ -29,8 +34,8 @@ def score(
 
     out = out or DEFAULT_FOLDER / "score"
     report = score_files(
-        gold,
-        predicted,
+        _with_options(gold),
+        list(map(_with_options, predicted)),
         out=out,
         predicted_column=predicted_column,
         metrics=listed(metrics),
@@ -40,3 +45,19 @@ def score(
     )
     show(report.render())
     tell(f"\nWrote report.json, report.html and errors.html in {out}")
+
+
+def _with_options(given: str) -> str | dict[str, Any]:
+    """From FILE:KEY=VALUE,KEY=VALUE, where a key is an option of a file or the name of a layer."""
+    from posbench.corpora.options import FileOptions
+
+    if os.path.lexists(given) or not (found := re.fullmatch(r"(.+?):([^:=/\\]+=.*)", given)):
+        return given
+    options: dict[str, Any] = {"path": found[1]}
+    for pair in re.split(r",(?=[^,=]+=)", found[2]):
+        key, value = pair.split("=", 1)
+        if (option := key.replace("-", "_")) in FileOptions.model_fields:
+            options[option] = value
+        else:
+            options.setdefault("columns", {})[key] = value
+    return options

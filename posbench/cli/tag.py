@@ -1,34 +1,42 @@
 """`posbench tag`: putting a tagger to use."""
 
+import gzip
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+import yaml
 
-from posbench.cli.options import Encoding, Plugins, WordColumn, given, text_option
+from posbench.cli.options import (
+    Encoding,
+    Layers,
+    NoCache,
+    Plugins,
+    WordColumn,
+    given,
+    listed,
+    text_option,
+)
 from posbench.cli.output import show, tell
-from posbench.core.corpus import Sentence
 from posbench.core.errors import InputError, TaggerError
-from posbench.core.guard import claim, write_text
+from posbench.core.guard import claim, writing
 from posbench.core.registry import Registry
 
 if TYPE_CHECKING:
-    from posbench.core.tagger import Tagger
-
-_BATCH_SENTENCES = 20_000
+    from posbench.core.corpus import Corpus
+    from posbench.corpora.text import TextFile
 
 
 class Layout(StrEnum):
     WORD_TAG = "word-tag"
     COLUMNS = "columns"
     CONLLU = "conllu"
-
-
-_LAYOUT_BY_SUFFIX = {".conllu": Layout.CONLLU, ".tsv": Layout.COLUMNS, ".conll": Layout.COLUMNS}
+    CSV = "csv"
+    JSONL = "jsonl"
 
 
 def tag(
@@ -49,6 +57,7 @@ def tag(
     train: Annotated[list[str] | None, text_option("CORPUS", "Train on this. Repeatable.")] = None,
     column: Annotated[str | None, text_option("upos|xpos|N", "The training files' tags.")] = None,
     tagset: Annotated[str | None, text_option("NAME", "The training files' tagset.")] = None,
+    layers: Layers = None,
     suite: Annotated[
         str | None, text_option("FILE", "Take the tagger from a suite, trained as it is there.")
     ] = None,
@@ -61,6 +70,7 @@ def tag(
         bool, typer.Option("--trust", help="Load a --model that holds a command or a pickle.")
     ] = False,
     save: Annotated[Path | None, text_option("FILE", "Save the tagger as one file.")] = None,
+    no_cache: NoCache = False,
     plugins: Plugins = None,
     format: Annotated[
         str | None, text_option("NAME", "FILE's format: text, tokens, or that of a corpus.")
@@ -74,50 +84,88 @@ def tag(
         Path | None, text_option("FILE", "Write to this file instead of printing.")
     ] = None,
     to: Annotated[
-        Layout | None, typer.Option(help="[default: word-tag for text, conllu for a corpus]")
+        Layout | None, typer.Option(help="[default: by the suffix of --out, or else as FILE is]")
     ] = None,
 ) -> None:
     """Train or load a tagger, save it, and tag a file or standard input."""
-    from posbench.cli.tagger_choice import Choice
-    from posbench.cli.untagged import STANDARD_INPUT, read_untagged
-    from posbench.taggers.saving import close, save_model
+    from posbench.engine.predict import Resources
+    from posbench.scoring.rubric import Method
+    from posbench.suite.load import load_suite, suite_of_one
+    from posbench.workflows.tag import tag_with_model, train_and_tag, training_in
+    from posbench.workflows.tagged_text import suffix_of, tagged_text
 
-    choice = Choice(
-        tagger=tagger,
-        settings=settings or (),
-        train=train or (),
-        train_options=given(column=column, tagset=tagset),
-        encoding=encoding,
-        keep_escapes=keep_escapes,
-        suite=suite,
-        experiment=experiment,
-        corpus=corpus,
-        model=model,
-        trust=trust,
-    )
-    claim(save, out)
+    if bool(tagger) == bool(model):
+        raise InputError("give either --tagger NAME or --model FILE")
+    if model and (suite or train or settings):
+        raise InputError("a --model is ready as it is: leave out --suite, --train and --set")
+    if suite and (train or settings):
+        raise InputError("the --suite says how to train it: leave out --train and --set")
+    if (experiment or corpus) and not suite:
+        raise InputError("--experiment and --corpus need --suite")
+    if (column or tagset) and not train:
+        raise InputError("--column and --tagset describe the files of --train")
     if source is None and not save and sys.stdin.isatty():
         raise InputError("there is nothing to do: give a FILE to tag, pipe in text, or --save")
-    registry = Registry(plugins or ())
+    claim(save, out)
+    suffix, registry = suffix_of(out), Registry(plugins or ())
+    method = Method.parse({"layers": listed(layers), "normalise": not keep_escapes})
     # Bad input should show before any training.
     options = given(format=format, word_column=word_column, encoding=encoding)
-    only_saves = save and not (source or out)
-    text = None if only_saves else read_untagged(source or STANDARD_INPUT, options, registry)
+    text, files = (None, []) if save and not (source or out) else _read(source, options, registry)
     with _running_a_tagger():
-        chosen = choice.obtain(registry)
+        if model:
+            tags = tag_with_model(model, registry, trust, method, text, save)
+        else:
+            if suite:
+                setup = load_suite(
+                    suite, [str(tagger)], [experiment] if experiment else [], not no_cache
+                )
+            else:
+                entry = {**dict(map(_setting, settings or ())), "use": tagger}
+                sources = [_corpus(name, column, tagset, encoding) for name in train or ()]
+                setup = suite_of_one(entry, sources, method.layers, registry, not no_cache)
+            training = training_in(setup, str(tagger), corpus, method)
+            resources = Resources(cache=not no_cache)
+            tags = train_and_tag(setup, *training, text, keep_escapes, save, resources, tell)
+    if save:
+        tell(f"Saved the model in {save}")
+    if text:
+        _write(tagged_text(text, files, tags, to, suffix), out)
+
+
+def _read(
+    source: str | None, options: dict[str, str], registry: Registry
+) -> tuple["Corpus", list["TextFile"]]:
+    from posbench.corpora.load import read_with_details
+    from posbench.corpora.untagged import glued_word
+
+    text, files = read_with_details(
+        {"path": source or "-", **options}, Path(), registry, needs_tags=False
+    )
+    is_plain = files and files[0].format == "text" and "format" not in options
+    if is_plain and (word := glued_word(text.sentences)):
+        path = files[0].path
+        tell(f"{path} does not look tokenised: '{word}' is tagged as one word. Split it first.")
+    return text, files
+
+
+def _corpus(name: str, column: str | None, tagset: str | None, encoding: str | None) -> object:
+    from posbench.corpora import catalog
+
+    own = given(column=column, tagset=tagset, encoding=None if catalog.look_up(name) else encoding)
+    return {"path": name, **own} if own else name
+
+
+def _setting(given: str) -> tuple[str, Any]:
+    key, has_value, value = given.partition("=")
+    if not has_value:
+        raise InputError(f"--set takes KEY=VALUE, not '{given}'")
+    if not value.startswith(("[", "{")):
+        return key.strip(), value
     try:
-        if save:
-            with _running_a_tagger():
-                save_model(chosen, save)
-            tell(f"Saved the model in {save}")
-        if text:
-            with _running_a_tagger():
-                tagged = list(_tagged(chosen, text.sentences, keep_escapes))
-            usual = Layout.WORD_TAG if text.is_plain else Layout.CONLLU
-            layout = to or _LAYOUT_BY_SUFFIX.get(out.suffix.lower() if out else "", usual)
-            _write(_formatted(tagged, layout), out)
-    finally:
-        close(chosen)
+        return key.strip(), yaml.load(value, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        raise InputError(f"the value of --set {key} is not a YAML list or mapping") from None
 
 
 @contextmanager
@@ -132,36 +180,11 @@ def _running_a_tagger() -> Iterator[None]:
         raise TaggerError(f"the tagger failed: {type(error).__name__}: {error}") from error
 
 
-def _tagged(tagger: "Tagger", sentences: Sequence[Sentence], as_spelt: bool) -> Iterator[Sentence]:
-    from posbench.cli.tagger_choice import unescaped
-    from posbench.core.tagger import checked_tags
-
-    for start in range(0, len(sentences), _BATCH_SENTENCES):
-        batch = sentences[start : start + _BATCH_SENTENCES]
-        words = [list(each.words) for each in (batch if as_spelt else unescaped(batch))]
-        rows = checked_tags([each.words for each in batch], tagger.tag(words))
-        for sentence, tags in zip(batch, rows, strict=True):
-            yield sentence._replace(tags=tuple(tags))
-
-
-def _formatted(sentences: Sequence[Sentence], layout: Layout) -> str:
-    from posbench.core.registry import get_tagset
-    from posbench.corpora.writers import format_columns, format_conllu, format_word_tag
-
-    if layout is Layout.WORD_TAG:
-        # A blank line stays one, so that line numbers match the input's.
-        return format_word_tag(sentences)
-    with_words = [sentence for sentence in sentences if sentence.words]
-    if layout is Layout.COLUMNS:
-        return format_columns(with_words)
-    universal = get_tagset("upos").tags
-    is_upos = all(universal.issuperset(sentence.tags) for sentence in sentences)
-    return format_conllu(with_words, "upos" if is_upos else "xpos")
-
-
 def _write(text: str, out: Path | None) -> None:
     if out:
-        write_text(out, text)
+        with writing(out) as draft:
+            is_packed = out.suffix.lower() == ".gz"
+            draft.write_bytes(gzip.compress(text.encode(), 6) if is_packed else text.encode())
     elif sys.stdout.isatty():
         show(text)
     else:

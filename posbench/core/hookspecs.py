@@ -40,6 +40,12 @@ def posbench_experiments() -> Mapping[str, Any]:
 
 
 @hookspec
+def posbench_analyses() -> Mapping[str, Any]:
+    """`posbench.Analysis` objects, which add figures of their own to every report."""
+    raise NotImplementedError
+
+
+@hookspec
 def posbench_formats() -> Mapping[str, Any]:
     """Functions from a `posbench.Report` to text, for `posbench report --format`."""
     raise NotImplementedError

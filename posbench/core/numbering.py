@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Item = TypeVar("Item")
 Ints = NDArray[np.int32]
+Mask = NDArray[np.bool_]
 
 
 class Numbering(defaultdict[Item, int]):

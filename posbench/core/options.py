@@ -1,14 +1,34 @@
 """Validated options, for taggers, experiments and suites alike."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Self, get_args
+from typing import Annotated, Any, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    model_validator,
+)
 from pydantic_core import PydanticCustomError
 
 from posbench.core.errors import InputError, did_you_mean
 
 Location = tuple[str | int, ...]
+
+
+def as_list(given: Any) -> Any:
+    return [given] if isinstance(given, str | int) else given
+
+
+def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"'{repeated[0]}' is listed twice")
+    return names
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(as_list), AfterValidator(_distinct)]
 
 
 class Options(BaseModel):

@@ -18,7 +18,7 @@ _MARKS = {
     r"report\.json": rb'"signature":\s*"posbench:',
     r"(report|errors)\.html": rb'<body class="posbench">',
     r"failures(-\d+)?\.log": rb"\A" + LOG_HEADING.encode(),
-    r"predictions/[^/]+\.conllu": rb"\A(# newdoc.*\n)?# sent_id = 1\n(1-.*\n)?1\t.*\tGold=",
+    r"predictions/[^/]+\.conllu": rb"\A(#.*\n)+(1-.*\n)?1\t.*\tGold\w*=",
     r"\d{3,}-[^/]*\.(svg|pdf|png)": rb"Matplotlib",
     r"[^/]+\.ya?ml": rb"\A# Cross-validates the built-in taggers",
 }

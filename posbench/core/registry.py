@@ -1,6 +1,6 @@
 """Finding plugins, and looking up what they provide."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from importlib import metadata
@@ -71,11 +71,13 @@ class Registry:
                 del provided[name]
         return provided
 
-    def get(self, kind: str, name: str, expected: type = object) -> Any:
+    def get(self, kind: str, name: str, expected: type = object, also: Collection[str] = ()) -> Any:
+        """One thing by name. `also` has other names to suggest, if it is unknown."""
         provided = self.all(kind, expected)
         with self.naming_problems():
             if name not in provided:
-                raise InputError(f"unknown {kind[:-1]} '{name}'. {did_you_mean(name, provided)}")
+                hint = did_you_mean(name, [*provided, *also])
+                raise InputError(f"unknown {kind[:-1]} '{name}'. {hint}")
         return provided[name]
 
     @contextmanager

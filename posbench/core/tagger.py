@@ -1,12 +1,12 @@
 """The tagger contract."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import wraps
 from importlib import metadata
 from inspect import isfunction
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, TaggerError
@@ -19,25 +19,18 @@ Value = TypeVar("Value")
 _LISTS_TAKEN = {"fit": "corpora", "tag": "lists of words", "annotate": "lists of words"}
 
 
-class Change(NamedTuple):
-    """One tag that a named rule rewrote."""
-
-    sentence: int
-    token: int
-    rule: str
-    before: str
-    after: str
-    kind: str = "grammar"
-    """`grammar`, or `convention` for a rule that only follows a corpus's annotation habits."""
-
-
 @dataclass(frozen=True)
 class Tagging:
+    """A tagger's answer for some sentences. All but `tags` is optional."""
+
     tags: list[list[str]]
-    trace: Sequence[Change] = ()
-    """The changes behind the tags, in the order in which they were made."""
-    objections: Sequence[tuple[int, int, str]] = ()
-    """The sentence, token and rule of each inconsistency that remains."""
+    trace: Sequence[Any] = ()
+    objections: Sequence[Any] = ()
+    """These two hold notes for an analysis: tuples that start with a sentence and a token."""
+    confidences: Sequence[Sequence[float]] | None = None
+    """For each tag, the probability that it is right."""
+    layers: Mapping[str, "Tagging"] = field(default_factory=dict)
+    """Where it was asked for several layers, the answer for each after the first."""
 
 
 @dataclass(frozen=True)
@@ -68,12 +61,18 @@ class Traits:
     """The code that a saved model of it holds, in words. With None, its files are searched."""
     downloads: Sequence[str] = ()
     """The names, from `posbench_downloads`, of what `posbench fetch SUITE` gets for it."""
+    layers: Mapping[str, str | None] = field(default_factory=dict)
+    """The layers that a ready model gives in one pass, each with the name of its tagset."""
+    any_layers: bool = False
+    """It learns or reads whichever layers it is asked for, all at once."""
+    quick: bool = False
+    """It is too fast to gain from having its work cached in small chunks."""
 
 
 class Tagger:
     """Subclass this and write `tag`. Add `fit` to learn, and `save` and `load` to be cached.
 
-    `__init__` takes no arguments: `self.options` and `self.seed` are set before it runs.
+    `__init__` takes no arguments: `options`, `seed` and `wanted_layers` are set before it runs.
     """
 
     Options: ClassVar[type[BaseOptions]] = BaseOptions
@@ -87,7 +86,11 @@ class Tagger:
 
     options: Any
     seed: int = 0
+    wanted_layers: tuple[str, ...] = ()
+    """The layers that it is asked for: one at most, unless its traits allow more."""
     registered_as: str | None = None
+    keeps_escapes: bool = False
+    """It learnt from words as their files spell them, so -LRB- is not to be undone for it."""
 
     def __new__(cls, *args: object, **kwargs: object) -> Self:
         tagger = super().__new__(cls)
@@ -129,7 +132,7 @@ class Tagger:
     def annotate(
         self, sentences: Sequence[Sequence[str]], allowed: Allowed | None = None
     ) -> Tagging:
-        """`tag`, within the allowed tags and with a trace. Override it to make use of either."""
+        """`tag`, within the allowed tags. Override it to make use of them, or to say more."""
         return Tagging(within(checked_tags(sentences, self.tag(sentences)), allowed))
 
     def save(self, folder: Path) -> None:
@@ -183,7 +186,9 @@ def within(tags: list[list[str]], allowed: Allowed | None) -> list[list[str]]:
     return tags
 
 
-def checked_tags(sentences: Sequence[Sequence[str]], output: Any) -> list[list[str]]:
+def checked_tags(
+    sentences: Sequence[Sequence[str]], output: Any, first: int = 0
+) -> list[list[str]]:
     """A tagger's output as lists, provided that it has exactly one tag per token."""
     if isinstance(output, str) or not hasattr(output, "__iter__"):
         raise TaggerError(
@@ -192,12 +197,12 @@ def checked_tags(sentences: Sequence[Sequence[str]], output: Any) -> list[list[s
     rows = list(output)
     if len(rows) != len(sentences):
         raise TaggerError(kind=f"returned tags for {len(rows)} sentences, not {len(sentences)}")
-    for number, (words, row) in enumerate(zip(sentences, rows, strict=True), start=1):
+    for number, (words, row) in enumerate(zip(sentences, rows, strict=True), start=first + 1):
         if isinstance(row, str) or not hasattr(row, "__iter__"):
             raise TaggerError(
                 kind=f"returned {type(row).__name__} for sentence {number}, not a list"
             )
-        tags = rows[number - 1] = list(row)
+        tags = rows[number - first - 1] = list(row)
         if len(tags) != len(words):
             raise TaggerError(
                 kind=f"returned {len(tags)} tags for the {len(words)} tokens of sentence {number}"

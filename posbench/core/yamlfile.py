@@ -23,7 +23,8 @@ _FRACTION = re.compile(r"-?(0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
 
 @dataclass(frozen=True)
 class YamlFile:
-    path: Path
+    path: Path | None
+    """None for data that was made from a command's options."""
     data: Any
     lines: dict[Location, int]
 
@@ -44,7 +45,7 @@ class YamlFile:
         try:
             yield
         except OptionError as error:
-            whole = (*location, *error.location)
+            whole = (*location, *error.location) if self.path else error.location
             raise self.error(OptionError(error.problem, whole).message, *whole) from None
         except InputError as error:
             if error.path is not None:

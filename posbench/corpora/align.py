@@ -5,62 +5,52 @@ The rules are those of the CoNLL 2018 shared task (Zeman et al. 2018), so counts
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, chain, islice
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
 from operator import eq
+
+import numpy as np
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
+from posbench.core.layer import NO_TOKEN, Layer
 from posbench.corpora.text import excerpt
 
 _CONTEXT_TOKENS = 4
 _MOST_PAIRS_COMPARED = 250_000
 
 
-@dataclass(frozen=True)
-class Alignment:
-    tags: Sequence[Sequence[str | None]]
-    """For each gold sentence and token, the predicted tag, or None if no token matches."""
-    predicted_tokens: Sequence[int]
-    """For each gold sentence, how many predicted tokens start in it."""
-    same_tokens: bool
+def align(gold: Corpus, predicted: Corpus) -> dict[str, Layer]:
+    """The predicted layers on the gold tokens, with `NO_TOKEN` where no token matches.
 
-
-def align(gold: Corpus, predicted: Corpus) -> Alignment:
-    """Sentence breaks may differ, and so may tokens, but not the text without its white space."""
-    lengths = [len(sentence.words) for sentence in gold]
+    Sentence breaks may differ, and so may tokens, but not the text without its white space.
+    """
+    layers = dict(predicted.layers or {predicted.layer: predicted.tag_layer})
     if gold.tokens == predicted.tokens and all(map(eq, _words(gold), _words(predicted))):
-        return Alignment(_same_tags(lengths, predicted), lengths, same_tokens=True)
+        return layers
     ours, theirs = _spans_of_one_text(gold, predicted)
-    predicted_tags = [tag for sentence in predicted for tag in sentence.tags]
-    tags: list[str | None] = [None] * gold.tokens
+    partners = array("i", [-1]) * gold.tokens
     counts = [0] * len(gold)
     is_matched = bytearray(predicted.tokens)
     for gold_index, predicted_index in _matches(ours, theirs):
-        tags[gold_index] = predicted_tags[predicted_index]
-        is_matched[predicted_index] = True
+        partners[gold_index], is_matched[predicted_index] = predicted_index, True
         counts[ours.sentence_of(gold_index)] += 1
     for index, matched in enumerate(is_matched):
         if not matched:
             counts[ours.sentence_of(ours.word_at(theirs.starts[index]))] += 1
-    del ours, theirs, predicted_tags
-    return Alignment(_cut(tags, lengths), counts, same_tokens=False)
+    del ours, theirs
+    return {
+        name: Layer(
+            [*layer.labels, NO_TOKEN],
+            np.append(layer.numbers, np.int32(len(layer.labels)))[np.asarray(partners)],
+            own_tokens=np.array(counts, np.int32),
+        )
+        for name, layer in layers.items()
+    }
 
 
 def _words(corpus: Corpus) -> Iterator[str]:
     return chain.from_iterable(sentence.words for sentence in corpus)
-
-
-def _same_tags(lengths: list[int], predicted: Corpus) -> Sequence[Sequence[str | None]]:
-    if lengths == [len(sentence.words) for sentence in predicted]:
-        return [sentence.tags for sentence in predicted]
-    return _cut(chain.from_iterable(sentence.tags for sentence in predicted), lengths)
-
-
-def _cut(tags: Iterable[str | None], lengths: list[int]) -> list[tuple[str | None, ...]]:
-    rest = iter(tags)
-    return [tuple(islice(rest, length)) for length in lengths]
 
 
 def _unspaced(text: str) -> str:

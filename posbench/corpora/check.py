@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from posbench.core.corpus import UNLABELLED, Corpus
+from posbench.core.corpus import Corpus
 from posbench.core.tagset import Tagset
 from posbench.corpora.text import excerpt, spelt
 
@@ -25,7 +25,7 @@ _SIGNS_OF_DAMAGE = {
 
 def count_tags(corpus: Corpus) -> Counter[str]:
     counts = Counter(chain.from_iterable(sentence.tags for sentence in corpus))
-    del counts[UNLABELLED]
+    del counts[corpus.no_label]
     return counts
 
 
@@ -129,10 +129,10 @@ def _first_use(corpus: Corpus, tags: Iterable[str]) -> str:
 
 
 def _unlabelled(corpus: Corpus) -> Iterator[str]:
-    if count := sum(sentence.tags.count(UNLABELLED) for sentence in corpus):
+    if count := sum(sentence.tags.count(corpus.no_label) for sentence in corpus):
         yield (
             f"Unlabelled tokens: {count:,} of {corpus.tokens:,}, which scores leave out. "
-            + _first_use(corpus, [UNLABELLED])
+            + _first_use(corpus, [corpus.no_label])
         )
 
 

@@ -3,7 +3,6 @@
 import glob
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
@@ -13,10 +12,12 @@ from posbench.core.files import files_under
 from posbench.core.own_files import without_outputs
 from posbench.core.registry import Registry
 from posbench.corpora.collect import Collector
+from posbench.corpora.layers import with_named_layers
 from posbench.corpora.mistaken import refuse_words_as_tags
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.base import Reader, choose_format
-from posbench.corpora.text import open_text, spelt
+from posbench.corpora.text import TextFile, open_text, spelt
+from posbench.corpora.untagged import PLAIN_READERS, untagged_format
 
 _NOT_DATA = re.compile(
     r"(readme|licen[cs]e|copying|changelog)(\.\w+)?|.*\.md|thumbs\.db|desktop\.ini|~\$.*|.*~"
@@ -28,15 +29,6 @@ _SPLIT = re.compile(
     r"(?<![a-z])(train(ing)?|dev(el)?|val(id(ation)?)?|test[ab]?)(?![a-z])", re.IGNORECASE
 )
 _MOST_SPLITS = 7
-
-
-@dataclass(frozen=True)
-class FileReading:
-    path: Path
-    sentences: list[Sentence]
-    format: str | None = None
-    tagset: str | None = None
-    notes: Sequence[str] = ()
 
 
 def matching_files(given: str, folder: Path) -> list[Path]:
@@ -62,31 +54,31 @@ def without_split(path: str) -> str:
 
 
 def read_files(
-    paths: Sequence[Path], options: FileOptions, registry: Registry
-) -> list[FileReading]:
-    collector = Collector()
+    name: str, paths: Sequence[Path], options: FileOptions, registry: Registry, needs_tags: bool
+) -> tuple[Corpus, list[TextFile]]:
+    """The corpus, and each of its files that has a sentence."""
+    collector = Collector(options.layers)
     try:
-        return [_read_file(path, options, registry, collector) for path in paths]
+        texts = [_read_file(path, options, registry, collector, needs_tags) for path in paths]
     except InputError as error:
         if len({path.suffix for path in paths}) == 1:
             raise
         hint = "To leave a file out, give a glob in quotes, such as 'data/*.conllu'"
         raise InputError(f"{error.message}\n{hint}", error.path, error.line) from error.__cause__
-
-
-def join_files(
-    name: str, readings: Sequence[FileReading], options: FileOptions, registry: Registry
-) -> Corpus:
-    filled = [reading for reading in readings if reading.sentences]
-    place = readings[0].path if len(readings) == 1 else name
-    if not filled:
+    place = paths[0] if len(paths) == 1 else name
+    if not (texts := [text for text in texts if any(each.words for each in text.sentences)]):
         raise InputError("there is no sentence in it", place)
-    sentences = _name_documents(filled)
+    sentences = _name_documents(texts)
     if options.genre:
         sentences = [sentence._replace(genre=options.genre) for sentence in sentences]
-    refuse_words_as_tags(sentences, place)
-    tagset = options.tagset or _declared_tagset(filled)
-    return Corpus(name, tuple(sentences), registry.get("tagsets", tagset) if tagset else None)
+    tagset = options.tagset or (
+        None if options.layers or not needs_tags else _declared_tagset(texts)
+    )
+    corpus = Corpus(name, tuple(sentences), registry.get("tagsets", tagset) if tagset else None)
+    corpus = with_named_layers(corpus, options.layers, collector.tags, texts)
+    if needs_tags and corpus.no_label:
+        refuse_words_as_tags(corpus.sentences, place)
+    return corpus, texts
 
 
 def _natural_order(path: Path) -> tuple[str, str]:
@@ -94,61 +86,63 @@ def _natural_order(path: Path) -> tuple[str, str]:
 
 
 def _read_file(
-    path: Path, options: FileOptions, registry: Registry, collector: Collector
-) -> FileReading:
-    with open_text(path, options.encoding) as text:
+    path: Path, options: FileOptions, registry: Registry, collector: Collector, needs_tags: bool
+) -> TextFile:
+    readers = {**registry.all("readers", Reader), **({} if needs_tags else PLAIN_READERS)}
+    with open_text(path, options, needs_tags) as text:
         if text.is_short and not any(map(str.strip, text.head)):
-            return FileReading(path, [])
-        name = options.format or choose_format(text, options, registry.all("readers", Reader))
-        reader = registry.get("readers", name, Reader)
-        sentences = collector.collect(text, reader.read(text, options))
-        return FileReading(
-            path, [each for each in sentences if each.words], name, text.tagset, text.notes
+            return text
+        text.format = options.format or (
+            choose_format(text, options, readers) if needs_tags else untagged_format(text, registry)
         )
+        read = collector.collect(text, readers[text.format].read(text, options))
+        # A blank line of plain text stays, so that the output's lines match the input's.
+        text.sentences = [each for each in read if each.words or text.format in PLAIN_READERS]
+        return text
 
 
-def _declared_tagset(readings: Sequence[FileReading]) -> str | None:
+def _declared_tagset(texts: Sequence[TextFile]) -> str | None:
     labelled = [
-        reading
-        for reading in readings
-        if any(tag != UNLABELLED for sentence in reading.sentences for tag in sentence.tags)
+        text
+        for text in texts
+        if any(tag != UNLABELLED for sentence in text.sentences for tag in sentence.tags)
     ]
-    declared = next((reading for reading in labelled if reading.tagset), None)
+    declared = next((text for text in labelled if text.tagset), None)
     if declared is None:
         return None
-    for reading in labelled:
-        if reading.tagset != declared.tagset and reading.format == declared.format:
+    for text in labelled:
+        if text.tagset != declared.tagset and text.format == declared.format:
             raise InputError(
                 f"{declared.path.name} has {declared.tagset} tags, but this file does not. "
                 f"Give the {spelt('column')} to read from all files, or their {spelt('tagset')}",
-                reading.path,
+                text.path,
             )
     return declared.tagset
 
 
-def _name_documents(readings: Sequence[FileReading]) -> list[Sentence]:
+def _name_documents(texts: Sequence[TextFile]) -> list[Sentence]:
     """Each file is a document, unless it marks its own or the files are train, dev and test."""
-    marks = any(sentence.document for reading in readings for sentence in reading.sentences)
-    are_splits = all(_SPLIT.search(reading.path.name) for reading in readings)
-    if not marks and (len(readings) == 1 or (are_splits and len(readings) <= _MOST_SPLITS)):
-        return [sentence for reading in readings for sentence in reading.sentences]
+    marks = any(sentence.document for text in texts for sentence in text.sentences)
+    are_splits = all(_SPLIT.search(text.path.name) for text in texts)
+    if not marks and (len(texts) == 1 or (are_splits and len(texts) <= _MOST_SPLITS)):
+        return [sentence for text in texts for sentence in text.sentences]
     taken: set[str] = set()
     return [
         sentence
-        for number, reading in enumerate(readings, 1)
-        for sentence in _with_unique_documents(reading, number, taken)
+        for number, text in enumerate(texts, 1)
+        for sentence in _with_unique_documents(text, number, taken)
     ]
 
 
-def _with_unique_documents(reading: FileReading, number: int, taken: set[str]) -> list[Sentence]:
+def _with_unique_documents(text: TextFile, number: int, taken: set[str]) -> list[Sentence]:
     """A name that is `taken` gets the file's number in front. The new names join those taken."""
     names = {}
-    for marked in dict.fromkeys(sentence.document for sentence in reading.sentences):
-        name = marked or reading.path.name
+    for marked in dict.fromkeys(sentence.document for sentence in text.sentences):
+        name = marked or text.path.name
         while name in taken:
             name = f"{number}/{name}"
         taken.add(name)
         names[marked] = name
     if all(name == marked for marked, name in names.items()):
-        return reading.sentences
-    return [sentence._replace(document=names[sentence.document]) for sentence in reading.sentences]
+        return text.sentences
+    return [sentence._replace(document=names[sentence.document]) for sentence in text.sentences]

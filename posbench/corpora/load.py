@@ -1,7 +1,7 @@
 """Corpora and files, from the ways that users name them."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,10 +15,12 @@ from posbench.core.registry import Registry, installed
 from posbench.core.tagset import Tagset
 from posbench.corpora import catalog
 from posbench.corpora.download import obtain
-from posbench.corpora.files import FileReading, join_files, matching_files, read_files
+from posbench.corpora.files import matching_files, read_files
 from posbench.corpora.options import FileOptions
 from posbench.corpora.published import read_published
 from posbench.corpora.readers.base import Reader
+from posbench.corpora.text import STANDARD_INPUT, TextFile
+from posbench.corpora.untagged import PLAIN_READERS
 
 Source = str | os.PathLike[str]
 
@@ -40,23 +42,26 @@ def read_corpus(given: object, folder: Path, registry: Registry) -> Corpus:
 
 @garbage_collection_paused()
 def read_with_details(
-    given: object, folder: Path, registry: Registry
-) -> tuple[Corpus, list[FileReading]]:
-    """The corpus, and how each of a user's files was read."""
-    source, options = _parse(given, registry)
+    given: object, folder: Path, registry: Registry, needs_tags: bool = True
+) -> tuple[Corpus, list[TextFile]]:
+    """The corpus, and how each of its files was read.
+
+    Text that is to be tagged needs no tags. It may also be plain text, or `-` for standard input.
+    """
+    source, options = _parse(given, registry, () if needs_tags else PLAIN_READERS)
     if reference := _catalog_reference(source, folder):
-        return read_published(reference, options, registry), []
+        return read_published(reference, options, registry, needs_tags)
     name = os.fspath(source)
     try:
-        paths = matching_files(name, folder)
+        is_piped = name == "-" and not needs_tags
+        paths = [STANDARD_INPUT] if is_piped else matching_files(name, folder)
     except (OSError, RuntimeError, ValueError) as error:
         raise InputError(f"cannot look for '{name}': {error}") from None
     if not paths:
         raise _not_found(name, folder, "corpus")
-    readings = read_files(paths, options, registry)
     # Not the whole path, since the name goes into reports.
-    corpus = join_files(Path(name).name or "corpus", readings, options, registry)
-    return replace(corpus, path=os.path.abspath(folder / Path(name).expanduser())), readings  # noqa: PTH100
+    corpus, texts = read_files(Path(name).name or "corpus", paths, options, registry, needs_tags)
+    return replace(corpus, path=os.path.abspath(folder / Path(name).expanduser())), texts  # noqa: PTH100
 
 
 def files_of(given: object, folder: Path) -> list[Path]:
@@ -80,7 +85,7 @@ def find_file(given: Source, folder: Path) -> Path:
     return obtain(reference.files[0])
 
 
-def _parse(given: object, registry: Registry) -> tuple[Source, FileOptions]:
+def _parse(given: object, registry: Registry, plain: Collection[str]) -> tuple[Source, FileOptions]:
     fields = dict(given) if isinstance(given, Mapping) else {"path": given}
     source = fields.pop("path", None)
     if isinstance(source, int | float):
@@ -89,9 +94,9 @@ def _parse(given: object, registry: Registry) -> tuple[Source, FileOptions]:
         raise InputError("expected a catalog name, a path, or a mapping such as {path: my.conllu}")
     options = FileOptions.parse(fields)
     for key, kind, expected in (("format", "readers", Reader), ("tagset", "tagsets", Tagset)):
-        if (name := getattr(options, key)) is not None:
+        if (name := getattr(options, key)) is not None and not (key == "format" and name in plain):
             try:
-                registry.get(kind, name, expected)
+                registry.get(kind, name, expected, also=plain if key == "format" else ())
             except InputError as error:
                 raise OptionError(error.message, (key,)) from None
     return source, options

@@ -1,8 +1,23 @@
 """What a user can say about a corpus file."""
 
-from pydantic import field_validator
+from typing import Annotated
 
-from posbench.core.options import Options
+from pydantic import AfterValidator, Field, field_validator
+
+from posbench.core.options import Names, Options
+
+ALL_LAYERS = "all"
+"""The name under which a token is right only if it is right in every layer."""
+
+
+def _checked_layers(names: tuple[str, ...]) -> tuple[str, ...]:
+    if ALL_LAYERS in names or not all(names):
+        raise ValueError(f"name each layer, as in [upos, feats]. `{ALL_LAYERS}` is added for you")
+    usual = (name.lower() if name.lower() in ("upos", "xpos", "feats") else name for name in names)
+    return tuple(dict.fromkeys(usual))
+
+
+LayerNames = Annotated[Names, AfterValidator(_checked_layers)]
 
 
 class FileOptions(Options):
@@ -12,6 +27,10 @@ class FileOptions(Options):
     """The reader's name. By default the content and the file's suffix decide."""
     column: str | None = None
     """Where the tags are. CoNLL-U also takes `upos` or `xpos`."""
+    layers: LayerNames = ()
+    """Several sets of tags to read at once, such as `upos` and `feats`."""
+    columns: dict[str, str] = Field(default_factory=dict)
+    """For a layer whose column has another name or none, that column."""
     word_column: str | None = None
     sentence_column: str | None = None
     """A new sentence starts where this column changes."""

@@ -6,46 +6,54 @@ from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
 
-from posbench.core.corpus import Corpus, Sentence
+from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
 from posbench.core.registry import Registry
 from posbench.corpora.catalog import Entry, Reference, Split
 from posbench.corpora.collect import Collector
 from posbench.corpora.download import obtain, read_members
+from posbench.corpora.layers import with_named_layers
 from posbench.corpora.options import FileOptions
 from posbench.corpora.quirks import DOCUMENT_LIST, OWN_READERS
 from posbench.corpora.text import TextFile, decode_lines
 
 _SAMPLE = Path(__file__).with_name("sample")
-_ADJUSTABLE = {"column", "tagset", "genre"}
+_ADJUSTABLE = {"column", "layers", "tagset", "genre"}
 
 
-def read_published(reference: Reference, options: FileOptions, registry: Registry) -> Corpus:
+def read_published(
+    reference: Reference, options: FileOptions, registry: Registry, needs_tags: bool
+) -> tuple[Corpus, list[TextFile]]:
     entry, split = reference.entry, reference.split
     if entry.format is None:
         raise InputError(f"'{entry.name}' is a file for a tagger's options, not a corpus")
     adjusted = options.model_dump(exclude_defaults=True).keys()
     if fixed := adjusted - (_ADJUSTABLE if entry.format == "conllu" else _ADJUSTABLE - {"column"}):
         raise InputError(f"`{min(fixed)}` cannot be set for '{entry.name}' of the catalog")
-    layout = FileOptions.parse({"column": options.column or entry.column, "header": False})
+    column = options.column or entry.column
+    layout = FileOptions.parse({"column": column, "layers": options.layers, "header": False})
     read = OWN_READERS.get(entry.name) or registry.get("readers", entry.format).read
-    collector = Collector()
+    collector = Collector(options.layers)
     tagset = options.tagset or split.tagset or entry.tagset
-    sentences: list[Sentence] = []
+    texts = []
     for path, lines in _files(reference):
-        text = TextFile(path, lines)
+        texts.append(text := TextFile(path, lines, layout, needs_tags))
         place = cache(partial(_place, entry, path.stem, options.genre))
-        sentences += collector.collect(text, read(text, layout), place)
+        text.format, text.sentences = (
+            entry.format,
+            collector.collect(text, read(text, layout), place),
+        )
         tagset = options.tagset or text.tagset or tagset
     whole = Corpus(
         name=str(reference),
-        sentences=tuple(sentences),
+        sentences=tuple(sentence for text in texts for sentence in text.sentences),
         tagset=registry.get("tagsets", tagset or ""),
         catalog=str(reference),
         credit=entry.credit,
         labels=entry.labels,
     )
-    return _cut(whole, split, registry)
+    whole = with_named_layers(whole, options.layers, collector.tags, texts)
+    return _cut(whole, split, registry), texts if entry.format == "conllu" else []
 
 
 def fetch_published(reference: Reference) -> Path:

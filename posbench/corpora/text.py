@@ -2,22 +2,28 @@
 
 import codecs
 import gzip
+import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from io import BufferedIOBase
 from itertools import chain, islice
 from pathlib import Path
+from typing import cast
 
 from posbench.core import limits
+from posbench.core.corpus import Sentence
 from posbench.core.errors import InputError, describe_fault
-from posbench.core.guard import reading
+from posbench.core.guard import reading, reading_standard_input
+from posbench.corpora.options import FileOptions
 
 BLANKS = " \t"
 """What pads a cell. A no-break space is a token, so `str.strip()` would take too much."""
 
-_CHUNK_BYTES = 1 << 18
+STANDARD_INPUT = Path("standard input")
+
+_CHUNK_BYTES, _START_BYTES = 1 << 18, 4096
 _HEAD_LINES = 2_000
 _MOST_GZIP_EXPANDS = 1_032
 _BOM = "\ufeff"
@@ -26,15 +32,33 @@ _BOM = "\ufeff"
 class TextFile:
     """What a reader gets. Iterate over it once, for the lines without their line ends."""
 
-    def __init__(self, path: Path, lines: Iterable[str]) -> None:
-        self.path = path
-        self._rest = iter(lines)
+    def __init__(
+        self,
+        path: Path,
+        lines: Iterable[str],
+        options: FileOptions | None = None,
+        needs_tags: bool = True,
+    ) -> None:
+        self.path, self.options = path, options or FileOptions()
+        self.needs_tags = needs_tags
+        """False for a file that is to be tagged, and so may have no tags yet."""
+        self.kept = [] if needs_tags else list(lines)
+        """All the lines of such a file, to write it out again."""
+        if self.kept[-1:] == [""]:
+            self.kept.pop()
+        self.start = ""
+        """Its first characters, with their byte order mark and line ends."""
+        self.format: str | None = None
+        self.sentences: list[Sentence] = []
+        self._rest = iter(lines if needs_tags else self.kept)
         self.head = list(islice(self._rest, _HEAD_LINES))
         """The first lines, from which to tell the layout."""
         self.line: int | None = None
         """Where the latest sentence starts. A reader sets it so that errors can name it."""
         self.tagset: str | None = None
         """A reader sets this if the file itself says which tagset it has."""
+        self.layers: list[str] = []
+        """A reader names the columns that it reads. Where they are several, a tag is a tuple."""
         self.notes: list[str] = []
         """What a reader chose or left out, for `posbench corpora check`."""
 
@@ -62,14 +86,18 @@ class TextFile:
 
 
 @contextmanager
-def open_text(path: Path, encoding: str) -> Iterator[TextFile]:
+def open_text(path: Path, options: FileOptions, needs_tags: bool = True) -> Iterator[TextFile]:
     """Whatever goes wrong while it is read, in a plugin's reader too, names the file and line."""
-    reading(path)
     text = TextFile(path, ())
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            _check_size(path, stream)
-            text = TextFile(path, decode_lines(path, stream, encoding))
+        with _opened(path) as stream:
+            start = stream.read(_CHUNK_BYTES)
+            lines = decode_lines(path, stream, options.encoding, start)
+            text = TextFile(path, lines, options, needs_tags)
+            # Any fault in these bytes is named when their lines are read.
+            with suppress(UnicodeError):
+                decoder = codecs.getincrementaldecoder(options.encoding)()
+                text.start = decoder.decode(start[:_START_BYTES])
             yield text
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"cannot be unpacked: {error}", path) from None
@@ -81,8 +109,23 @@ def open_text(path: Path, encoding: str) -> Iterator[TextFile]:
         raise text.error(f"its reader is broken: {describe_fault(error)}") from error
 
 
-def decode_lines(path: Path, stream: BufferedIOBase, encoding: str) -> Iterator[str]:
-    return chain.from_iterable(_batches(path, stream, encoding))
+def decode_lines(
+    path: Path, stream: BufferedIOBase, encoding: str, start: bytes = b""
+) -> Iterator[str]:
+    chunks = chain([start], iter(partial(stream.read, _CHUNK_BYTES), b""))
+    return chain.from_iterable(_batches(path, chunks, encoding))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BufferedIOBase]:
+    if path is STANDARD_INPUT:
+        reading_standard_input()
+        yield cast(BufferedIOBase, sys.stdin.buffer)
+        return
+    reading(path)
+    with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+        _check_size(path, stream)
+        yield stream
 
 
 def _check_size(path: Path, stream: BufferedIOBase) -> None:
@@ -99,9 +142,8 @@ def _check_size(path: Path, stream: BufferedIOBase) -> None:
         )
 
 
-def _batches(path: Path, stream: BufferedIOBase, encoding: str) -> Iterator[list[str]]:
+def _batches(path: Path, chunks: Iterator[bytes], encoding: str) -> Iterator[list[str]]:
     """A chunk's lines at a time, which is several times faster than one by one."""
-    chunks = iter(partial(stream.read, _CHUNK_BYTES), b"")
     unfinished, first = "", 1
     try:
         for decoded in codecs.iterdecode(chunks, encoding):

@@ -1,4 +1,4 @@
-"""Running orders on a dask.distributed cluster, with no shared file system."""
+"""Running jobs on a dask.distributed cluster, with no shared file system."""
 
 import logging
 import os
@@ -14,14 +14,13 @@ from distributed import Client, KilledWorker
 
 from posbench.core.errors import InputError
 from posbench.core.files import files_under
-from posbench.engine.events import Event, Failed, Surveyed
-from posbench.engine.orders import Needs, Order
-from posbench.engine.outpost import Shipment, abandon, run_order
+from posbench.core.registry import Registry
+from posbench.engine.outpost import Shipment, abandon, run_job
 from posbench.engine.sources import Libraries, find_sources
-from posbench.engine.survey import Findings, Survey
+from posbench.engine.tasks import Failed, Job, Reply
 from posbench.engine.workspace import Workspace
 from posbench.suite.load import Suite
-from posbench.taggers.options import leaves
+from posbench.taggers.options import Limits, leaves
 
 _CONNECT_SECONDS = 10
 _WATCH_SECONDS = 2
@@ -51,28 +50,26 @@ class Cluster:
             self._cleanup = cleanup.pop_all()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def survey(self, survey: Survey) -> Findings:
-        packed, corpora = self._workspace.pack(survey)
-        order = Order(packed, corpora, Needs("", 1, None, None, False), (), "", ())
-        [answer] = self.run(order)
-        if not isinstance(answer, Surveyed):
-            cause = answer.cause if isinstance(answer, Failed) else answer
-            raise InputError(f"the cluster's workers cannot describe the taggers: {cause}")
-        return answer.findings
+    def ask(self, question: Callable[[Registry], Any]) -> Any:
+        """What a function gives on a worker."""
+        [(_, answer)] = self.run(Job(*self._workspace.pack(question), "", Limits()))
+        if isinstance(answer, Failed):
+            raise InputError(f"the cluster's workers cannot describe the taggers: {answer.cause}")
+        return answer
 
-    def run(self, order: Order) -> Iterator[Event]:
+    def run(self, job: Job) -> Iterator[Reply]:
         store = self._workspace.store
-        cached = store.export([order.model, *order.inner_models], order.inner_tags)
+        cached = store.export([job.model, *job.inner_models], job.inner_chunks)
         try:
-            corpora = {key: self._corpus(key) for key in order.corpora}
-            events, made = self._submit(run_order, self._shipment, order, corpora, cached).result()
+            corpora = {key: self._corpus(key) for key in job.corpora}
+            replies, made = self._submit(run_job, self._shipment, job, corpora, cached).result()
         except KilledWorker:
-            events, made = [Failed("every cluster worker that took it died")], {}
+            replies, made = [(job.model, Failed("every cluster worker that took it died"))], {}
         except Exception as error:
             raise self._broken_by(error) from None
         with suppress(OSError):
             store.take_in(made)
-        yield from events
+        yield from replies
 
     def close(self) -> None:
         self._closed.set()
@@ -91,7 +88,7 @@ class Cluster:
             return self._corpora[key]
 
     def _broken_by(self, error: Exception) -> InputError:
-        """No tagger is to blame: its faults come back as events."""
+        """No tagger is to blame: its faults come back as replies."""
         if self._client.status != "running" or isinstance(error, CancelledError):
             return InputError(
                 f"the Dask scheduler at {self._address} was lost. Run again once it is back: "

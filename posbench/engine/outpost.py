@@ -12,10 +12,9 @@ from pathlib import Path
 
 from distributed import get_worker
 
-from posbench.engine.events import Event
-from posbench.engine.orders import Order
 from posbench.engine.pool import Pool
 from posbench.engine.store import Entries, Store
+from posbench.engine.tasks import Job, Reply
 from posbench.engine.workspace import Workspace
 
 _lock = threading.Lock()
@@ -31,10 +30,10 @@ class Shipment:
     """The content and permissions of each."""
 
 
-def run_order(
-    shipment: Shipment, order: Order, corpora: Mapping[str, bytes], cached: Entries
-) -> tuple[list[Event], Entries]:
-    """The order's events, and the model that it made if any."""
+def run_job(
+    shipment: Shipment, job: Job, corpora: Mapping[str, bytes], cached: Entries
+) -> tuple[list[Reply], Entries]:
+    """The replies to the job, and the model that it made if any."""
     worker = get_worker()
     with _lock:
         if (key := (shipment.workspace.run, worker.address)) not in _outposts:
@@ -46,10 +45,10 @@ def run_order(
                 file.write_bytes(content)
     store = outpost.workspace.store
     store.take_in(cached)
-    with cores.reserving(order.needs.threads):
-        events = list(outpost.pool.run(order))
-    made = store.export([order.model])
-    return events, {key: model for key, model in made.items() if model != cached.get(key)}
+    with cores.reserving(job.limits.threads):
+        replies = list(outpost.pool.run(job))
+    made = store.export([job.model])
+    return replies, {key: model for key, model in made.items() if model != cached.get(key)}
 
 
 def abandon(run: str) -> None:

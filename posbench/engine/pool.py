@@ -4,7 +4,6 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -12,9 +11,8 @@ import psutil
 from filelock import FileLock
 
 from posbench.core.files import digest
-from posbench.engine.events import Event, Failed, Fitted, Tagged
-from posbench.engine.orders import Needs, Order
 from posbench.engine.process import WorkerProcess
+from posbench.engine.tasks import Failed, Job, Reply
 from posbench.engine.workspace import Workspace
 
 
@@ -30,26 +28,26 @@ class Pool:
         self._lock = threading.Lock()
         self._closed = False
 
-    def run(self, order: Order) -> Iterator[Event]:
-        """A failed fit ends the job. After a failed tag task, a new process does the rest."""
-        pending = list(order.tags)
-        with _gpu_turn() if order.needs.uses_gpu else nullcontext():
-            while worker := self._take(order.needs):
-                is_fitted = is_healthy = False
+    def run(self, job: Job) -> Iterator[Reply]:
+        """A model that fails ends the job. After a failed task, a new process does the others."""
+        pending = list(job.tasks)
+        with _gpu_turn() if job.uses_gpu else nullcontext():
+            while worker := self._take(job):
+                is_ready = is_healthy = False
                 try:
-                    for event in worker.run(order.packed, set(pending)):
-                        is_fitted |= isinstance(event, Fitted)
-                        is_healthy = not isinstance(event, Failed)
-                        if isinstance(event, Tagged):
+                    for key, result in worker.run(job, tuple(pending)):
+                        if not (is_healthy := not isinstance(result, Failed)):
+                            if is_ready and not pending:
+                                break
+                            key = pending.pop(0)[-1] if is_ready else job.model
+                        elif pending and key == pending[0][-1]:
                             pending.pop(0)
-                        if not isinstance(event, Failed) or not is_fitted:
-                            yield event
-                        elif pending:
-                            yield replace(event, key=pending.pop(0))
+                        is_ready |= is_healthy
+                        yield key, result
                 finally:
                     # An idle process would keep its share of the GPU's memory.
-                    self._give_back(worker, is_healthy and not order.needs.uses_gpu)
-                if not (is_fitted and pending):
+                    self._give_back(worker, is_healthy and not job.uses_gpu)
+                if not (is_ready and pending):
                     return
 
     def close(self) -> None:
@@ -60,16 +58,23 @@ class Pool:
             while self._idle:
                 self._idle.pop().close()
 
-    def _take(self, needs: Needs) -> WorkerProcess | None:
+    def _take(self, job: Job) -> WorkerProcess | None:
         with self._lock:
             if self._closed:
                 return None
-            worker = next((each for each in self._idle if each.needs == needs), None)
+            worker = next(
+                (
+                    each
+                    for each in self._idle
+                    if (each.tagger, each.limits) == (job.tagger, job.limits)
+                ),
+                None,
+            )
             if worker:
                 self._idle.remove(worker)
             elif self._idle:
                 self._idle.pop(0).close()
-            worker = worker or WorkerProcess(self._workspace, needs)
+            worker = worker or WorkerProcess(self._workspace, job)
             self._busy.add(worker)
             return worker
 

@@ -1,4 +1,4 @@
-"""The engine's one entrance: tag tasks in, a prediction or a failure for each out."""
+"""The engine's one entrance: tasks in, and tags or a failure for each out."""
 
 import os
 import tempfile
@@ -9,17 +9,16 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from posbench.core.errors import InputError
 from posbench.core.files import cache_folder
-from posbench.core.prediction import Prediction
-from posbench.engine.events import Event, Failed, Fitted, Tagged
+from posbench.core.grouping import grouped
 from posbench.engine.footprint import Footprint
-from posbench.engine.orders import Order
-from posbench.engine.plan import local_footprints
+from posbench.engine.plan import Planner, local_footprints
 from posbench.engine.schedule import Runner, jobs_for, run_jobs
 from posbench.engine.store import Store
-from posbench.engine.tasks import Job, Tag
+from posbench.engine.tasks import Failed, Job, Model, Tagged, Task
 from posbench.engine.workspace import Workspace
 from posbench.suite.load import Suite
 from posbench.suite.recipes import Recipe
@@ -28,7 +27,7 @@ from posbench.suite.recipes import Recipe
 _JOBS_HANDED_TO_A_CLUSTER = 256
 
 Progress = Callable[[int, int, Sequence[str]], None]
-"""Told the tasks done, the tasks to do in all, and the taggers at work."""
+"""Told the chunks done, the chunks to do in all, and the taggers at work."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ class Engine:
         folder = tempfile.TemporaryDirectory(prefix="posbench-", ignore_cleanup_errors=True)
         scratch = Path(cleanup.enter_context(folder))
         self._store = Store(cache_folder() if resources.cache else scratch, scratch)
-        self._workspace = Workspace(
+        self.workspace = Workspace(
             self.run, True, self._store, scratch, suite.folder, suite.registry.plugins
         )
         self._cluster: Runner | None = None
@@ -74,71 +73,69 @@ class Engine:
             from posbench.engine.cluster import Cluster
             from posbench.engine.survey import surveyed
 
-            self._cluster = cluster = Cluster(resources.scheduler, self._workspace, suite)
+            self._cluster = cluster = Cluster(resources.scheduler, self.workspace, suite)
             cleanup.callback(cluster.close)
-            self.suite, self.footprints = surveyed(suite, cluster.survey)
+            self.suite, self.footprints = surveyed(suite, cluster.ask)
         else:
             self.suite, self.footprints = suite, local_footprints(suite)
+        self.planner = Planner(self.suite, self.footprints)
 
-    def predict(self, tasks: Iterable[Tag], progress: Progress) -> dict[str, Prediction | Failed]:
-        """By key. Each result is cached as it comes, so a stopped run resumes."""
-        by_key = {task.key: task for task in tasks}
-        results: dict[str, Prediction | Failed] = {
-            key: cached for key in by_key if (cached := self._store.read(key))
-        }
-        if pending := [task for key, task in by_key.items() if key not in results]:
-            results |= self._compute(pending, progress)
-        return results | _with_whole_peaks(by_key.values(), results, self._store)
+    def predict(
+        self, tasks: Iterable[Task], progress: Progress, wanted: Sequence[Model] = ()
+    ) -> dict[str, Tagged | Failed]:
+        """By each task's key. Every chunk is cached as it comes, so a stopped run resumes.
 
-    def _compute(self, tasks: Sequence[Tag], progress: Progress) -> dict[str, Prediction | Failed]:
-        results: dict[str, Prediction | Failed] = {}
-        jobs = jobs_for(tasks, self._store)
-        orders = {job: Order.of(job, self._workspace) for job in jobs}
+        The `wanted` models are left in the cache, and one that fails is among the results.
+        """
+        distinct = list({task.key: task for task in tasks}.values())
+        keys = [key for task in distinct for key in task.chunks]
+        done: dict[str, Any] = {key: chunk for key in keys if (chunk := self._store.read(key))}
+        if jobs := jobs_for(distinct, done, wanted, self.workspace):
+            self._compute(jobs, done, progress)
+        results = {each.key: done[each.key] for each in wanted if each.key in done}
+        for task in distinct:
+            chunks = [done.get(key) or done.get(task.model.key) for key in task.chunks]
+            failed = next((each for each in chunks if isinstance(each, Failed)), None)
+            results[task.key] = failed or Tagged.joined([done[key] for key in task.chunks])
+        return results | _with_whole_peaks(distinct, results, self._store)
+
+    def _compute(self, jobs: Sequence[Job], done: dict[str, Any], progress: Progress) -> None:
+        """Add to `done` each chunk, and the failure of any model."""
+        cached, total = len(done), sum(len(task) for job in jobs for task in job.tasks)
 
         def show(running: Sequence[Job]) -> None:
-            progress(len(results), len(tasks), [job.fit.name for job in running])
+            progress(min(len(done) - cached, total), total, [job.tagger for job in running])
 
-        for job, event in run_jobs(orders, self._cluster or self._pool(jobs), self._cores, show):
-            if isinstance(event, Tagged):
-                results[event.key] = event.prediction
-            elif isinstance(event, Failed):
-                for key in [event.key] if event.key else orders[job].tags:
-                    results.setdefault(key, event)
-            self._keep(job, event)
-        return results
+        runner = self._cluster or self._pool(jobs)
+        for job, (key, result) in run_jobs(jobs, runner, self._cores, show):
+            done |= {key: result} if isinstance(result, Tagged | Failed) else {}
+            try:
+                if isinstance(result, Tagged):
+                    self._store.write(key, result)
+                elif isinstance(result, float) and job.keeps_model:
+                    self._store.note_peak(key, result)
+            except OSError as error:
+                self.cache_problem = error.strerror
 
     def _pool(self, jobs: Sequence[Job]) -> Runner:
         """Imported late: a run that the cache answers starts no process."""
         from posbench.engine.pool import Pool
 
-        workspace = replace(self._workspace, contended=min(self._cores, len(jobs)) > 1)
+        workspace = replace(self.workspace, contended=min(self._cores, len(jobs)) > 1)
         return self._cleanup.enter_context(closing(Pool(workspace)))
-
-    def _keep(self, job: Job, event: Event) -> None:
-        try:
-            if isinstance(event, Tagged):
-                self._store.write(event.key, event.prediction)
-            elif isinstance(event, Fitted) and job.keeps_model and job.fit.saves:
-                self._store.note_peak(job.fit.key, event.peak_memory_mb)
-        except OSError as error:
-            self.cache_problem = error.strerror
 
 
 def _with_whole_peaks(
-    tasks: Iterable[Tag], results: Mapping[str, Prediction | Failed], store: Store
-) -> dict[str, Prediction]:
+    tasks: Iterable[Task], results: Mapping[str, Tagged | Failed], store: Store
+) -> dict[str, Tagged]:
     """A model, and those that it wraps, may have been trained by another process or run."""
-    done = [(task, each) for task in tasks if isinstance(each := results[task.key], Prediction)]
-    measured: dict[str, float] = {}
+    done = [(task, each) for task in tasks if isinstance(each := results[task.key], Tagged)]
+    measured = grouped((t.model.key, c.peak_memory_mb) for t, each in done for c in each.costs)
+    peak = cache(lambda model: max([*measured.get(model.key, ()), store.peak(model.key)]))
+    revised = {}
     for task, each in done:
-        own = each.cost.peak_memory_mb if each.cost else None
-        measured[task.fit.key] = max(measured.get(task.fit.key, 0), own or 0)
-    peak = cache(lambda fit: max(measured.get(fit.key, 0), store.peak(fit.key)))
-    return {
-        task.key: replace(
-            each,
-            cost=replace(each.cost, peak_memory_mb=max(map(peak, (task.fit, *task.fit.inner())))),
+        most = max(map(peak, (task.model, *task.model.inner())))
+        revised[task.key] = each._replace(
+            costs=[c._replace(peak_memory_mb=most) for c in each.costs]
         )
-        for task, each in done
-        if each.cost
-    }
+    return revised

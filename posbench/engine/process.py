@@ -12,17 +12,15 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 import psutil
 
 from posbench.core.processes import kill_process_family, process_family
-from posbench.engine.events import Event, Failed, Fitted, Tagged
-from posbench.engine.orders import Needs
+from posbench.engine.tasks import Failed, Job, Reply, Tagged
 from posbench.engine.workspace import Workspace
 
 _THREAD_VARIABLES = (
@@ -39,12 +37,13 @@ _OUTPUT_KEPT = 20_000
 
 
 class WorkerProcess:
-    def __init__(self, workspace: Workspace, needs: Needs) -> None:
-        self.needs = needs
+    def __init__(self, workspace: Workspace, job: Job) -> None:
+        # No two taggers share a process, so that their memory is measured apart.
+        self.tagger, self.limits = job.tagger, job.limits
         self._output = tempfile.TemporaryFile(dir=workspace.scratch)  # noqa: SIM115
         environment = {
             **os.environ,
-            **dict.fromkeys(_THREAD_VARIABLES, str(needs.threads)),
+            **dict.fromkeys(_THREAD_VARIABLES, str(job.limits.threads)),
             # What a killed tagger leaves there goes when the run ends.
             "TMPDIR": str(workspace.scratch),
             "PYTHONHASHSEED": "0",
@@ -66,22 +65,25 @@ class WorkerProcess:
         self._task_started = self._peak_bytes = 0.0
         self._stopped_for: str | None = None
 
-    def run(self, packed: bytes, pending: Collection[str]) -> Iterator[Event]:
-        """The events of one job, up to its end or its first failure."""
+    def run(self, job: Job, tasks: Sequence[Sequence[str]]) -> Iterator[Reply]:
+        """The replies to some of a job's tasks, up to their end or the first failure."""
+        pending, last = {key for task in tasks for key in task}, {task[-1] for task in tasks}
         finished = threading.Event()
         self._task_started, self._peak_bytes = time.monotonic(), 0
         threading.Thread(target=self._watch, args=(finished,), daemon=True).start()
         try:
-            self._requests.write(self._greeting + pickle.dumps((packed, pending)))
+            self._requests.write(self._greeting + pickle.dumps((job.packed, pending)))
             self._requests.flush()
             self._greeting = b""
-            while event := pickle.load(self._replies):
-                self._task_started = time.monotonic()
-                yield self._completed(event)
-                if isinstance(event, Failed):
+            while reply := pickle.load(self._replies):
+                key, result = reply
+                if key == job.model or key in last:
+                    self._task_started = time.monotonic()
+                yield key, self._completed(result)
+                if isinstance(result, Failed):
                     return
         except (EOFError, OSError, pickle.UnpicklingError):
-            yield self._completed(Failed(self._stopped_for or self._cause_of_death()))
+            yield "", self._completed(Failed(self._stopped_for or self._cause_of_death()))
         finally:
             finished.set()
 
@@ -96,23 +98,20 @@ class WorkerProcess:
             with suppress(OSError):
                 stream.close()
 
-    def _completed(self, event: Event) -> Event:
-        if isinstance(event, Fitted):
-            self._measure_memory()
-            return Fitted(self._peak_bytes / 1e6)
-        if isinstance(event, Tagged) and (cost := event.prediction.cost):
-            self._measure_memory()
-            measured = replace(cost, peak_memory_mb=self._peak_bytes / 1e6)
-            return replace(event, prediction=replace(event.prediction, cost=measured))
-        if isinstance(event, Failed):
+    def _completed(self, result: Any) -> Any:
+        """With what can only be known from outside the process."""
+        if isinstance(result, Failed):
             self._output.seek(max(0, self._output.seek(0, os.SEEK_END) - _OUTPUT_KEPT))
-            return replace(
-                event, details=self._output.read().decode(errors="replace") + event.details
-            )
-        return event
+            output = self._output.read().decode(errors="replace")
+            return result._replace(details=output + result.details)
+        self._measure_memory()
+        peak = self._peak_bytes / 1e6
+        if isinstance(result, Tagged):
+            return result._replace(costs=[c._replace(peak_memory_mb=peak) for c in result.costs])
+        return peak if result is None else result
 
     def _watch(self, finished: threading.Event) -> None:
-        timeout, limit_gb = self.needs.timeout, self.needs.memory_gb
+        timeout, limit_gb = self.limits.timeout, self.limits.memory_gb
         limit_gb = limit_gb or psutil.virtual_memory().total * _DEFAULT_SHARE_OF_MEMORY / 1e9
         while not finished.wait(_WATCH_SECONDS):
             self._measure_memory()

@@ -1,32 +1,42 @@
 """Answering for a wrapped tagger with the tags that it has already given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 
-from posbench.core.prediction import Cost, Prediction
+from posbench.core.corpus import Corpus
 from posbench.core.tagger import Allowed, Tagger, Tagging
-
-Words = Sequence[Sequence[str]]
+from posbench.engine.tasks import Cost, Tagged
+from posbench.taggers.tagging import Words
 
 
 @contextmanager
 def answering(
-    tagger: Tagger, words: Words, hints: Allowed | None, known: Prediction, saved: list[Cost]
+    tagger: Tagger,
+    known: Tagged | None,
+    corpus: Corpus,
+    hints: Allowed | None,
+    chunk: slice,
+    saved: list[Cost],
 ) -> Iterator[None]:
-    """While this lasts, the tagger answers for exactly these words and hints without working.
+    """While this lasts, the tagger answers for exactly this chunk and its hints without working.
 
     Any other input reaches it as usual. `saved` gets the cost of each answer that was reused.
     """
     annotate, tag = tagger.annotate, tagger.tag
 
     def recalled(sentences: Words, allowed: Allowed | None) -> Tagging | None:
-        is_same = len(sentences) == len(words) and all(map(_equal, sentences, words))
-        if not (is_same and allowed == hints and known.cost):
+        words = [sentence.words for sentence in corpus.sentences[chunk]]
+        is_same = len(sentences) == len(words) and list(map(tuple, sentences)) == words
+        # The cache has notes as text, and a wrapper may want them as they were.
+        if not (known and is_same and allowed == (hints and hints[chunk])) or known.layers[0].notes:
             return None
-        saved.append(known.cost)
-        tags = map(known.labels.__getitem__, known.numbers.tolist())
-        return Tagging([list(islice(tags, len(row))) for row in words], list(known.trace))
+        layer = known.layers[0].take(corpus.token_positions(range(chunk.start, chunk.stop)))
+        share = len(layer) / max(1, corpus.tokens)
+        saved.extend(cost._replace(tag_seconds=share * cost.tag_seconds) for cost in known.costs)
+        lengths = corpus.lengths[chunk].tolist()
+        return Tagging(
+            list(map(list, layer.rows(lengths, ""))), confidences=layer.confidences(lengths)
+        )
 
     def annotate_once(sentences: Words, allowed: Allowed | None = None) -> Tagging:
         return recalled(sentences, allowed) or annotate(sentences, allowed)
@@ -39,7 +49,3 @@ def answering(
         yield
     finally:
         del vars(tagger)["annotate"], vars(tagger)["tag"]
-
-
-def _equal(one: Sequence[str], other: Sequence[str]) -> bool:
-    return tuple(one) == tuple(other)

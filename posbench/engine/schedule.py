@@ -2,70 +2,82 @@
 
 import queue
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Protocol
 
-from posbench.engine.events import Event, Failed, Fitted
-from posbench.engine.orders import Order
-from posbench.engine.store import Store
-from posbench.engine.tasks import Fit, Job, Tag
+from posbench.engine.tasks import Failed, Job, Model, Reply, Task
+from posbench.engine.workspace import Workspace
 
 
 class Runner(Protocol):
     is_one_machine: bool
 
-    def run(self, order: Order) -> Iterator[Event]: ...
+    def run(self, job: Job) -> Iterator[Reply]: ...
 
 
-def jobs_for(tasks: Sequence[Tag], store: Store) -> list[Job]:
-    """One job per model, with each tagger's jobs together and those that others wait for first."""
-    tags: dict[Fit, list[Tag]] = {}
+def jobs_for(
+    tasks: Sequence[Task], done: Container[str], wanted: Sequence[Model], workspace: Workspace
+) -> list[Job]:
+    """One job per model, with each tagger's jobs together and those that others wait for first.
+
+    The models that are `wanted` are made and kept even if they have nothing left to tag.
+    """
+    work: dict[Model, list[Task]] = {}
     for task in tasks:
-        tags.setdefault(task.fit, []).append(task)
-    shared = {inner: None for fit in tags for inner in fit.inner() if inner.saves}
-    for inner in shared:
-        if not store.model(inner.key).exists():
-            tags.setdefault(inner, [])
-    taggers = list(dict.fromkeys(fit.name for fit in (*shared, *tags)))
-    return [
+        if not all(key in done for key in task.chunks):
+            work.setdefault(task.model, []).append(task)
+    inner = (each for model in (*work, *wanted) for each in model.inner())
+    kept = {model: None for model in (*inner, *wanted) if model.saves}
+    for model in kept:
+        if not workspace.store.model(model.key).exists():
+            work.setdefault(model, [])
+    taggers, jobs = list(dict.fromkeys(model.name for model in (*kept, *work))), []
+    for model, own in sorted(work.items(), key=lambda item: taggers.index(item[0].name)):
         # The model of a fold serves once, and would fill the cache for nothing.
-        Job(fit, own, fit in shared or any(task.words.indices is None for task in own))
-        for fit, own in sorted(tags.items(), key=lambda item: taggers.index(item[0].name))
-    ]
+        keeps = model.saves and (model in kept or any(task.words.indices is None for task in own))
+        job = Job(
+            *workspace.pack((model, own, keeps)),
+            model.name,
+            model.limits,
+            model.uses_gpu,
+            model.key,
+            keeps,
+            [[key for key in task.chunks if key not in done] for task in own],
+            [each.key for each in model.inner() if each.saves],
+            {key for task in own for keys in task.inner.values() for key in keys},
+        )
+        jobs.append(job)
+    return jobs
 
 
 def run_jobs(
-    orders: Mapping[Job, Order],
-    runner: Runner,
-    cores: int,
-    on_change: Callable[[Sequence[Job]], None],
-) -> Iterator[tuple[Job, Event]]:
-    """Every event of every job. `on_change` is told which jobs are running."""
-    waiting, running = list(orders), list[Job]()
-    unfitted = {job.fit.key for job in orders}
-    untagged = {key for order in orders.values() for key in order.tags}
+    jobs: Sequence[Job], runner: Runner, cores: int, on_change: Callable[[Sequence[Job]], None]
+) -> Iterator[tuple[Job, Reply]]:
+    """Every reply to every job. `on_change` is told which jobs are running."""
+    waiting, running = list(jobs), list[Job]()
+    unmade = {key for job in jobs for keys in ([job.model], *job.tasks) for key in keys}
     broken: dict[str, Failed] = {}
-    messages: queue.SimpleQueue[tuple[Job, Event | Exception | None]] = queue.SimpleQueue()
+    messages: queue.SimpleQueue[tuple[Job, Reply | Exception | None]] = queue.SimpleQueue()
 
     def relay(job: Job) -> None:
         try:
-            for event in runner.run(orders[job]):
-                messages.put((job, event))
+            failed = next(filter(None, map(broken.get, job.inner_models)), None)
+            for reply in [(job.model, failed)] if failed else runner.run(job):
+                messages.put((job, reply))
         except Exception as error:
             messages.put((job, error))
         messages.put((job, None))
 
     def next_job() -> Job | None:
-        free = cores - sum(job.fit.threads for job in running)
+        free = cores - sum(job.limits.threads for job in running)
         # The pool would make a second GPU job wait, but on a core that others could use.
-        gpu_is_taken = runner.is_one_machine and any(job.fit.uses_gpu for job in running)
+        gpu_is_taken = runner.is_one_machine and any(job.uses_gpu for job in running)
         ready = (
             job
             for job in waiting
-            if unfitted.isdisjoint(orders[job].inner_models)
-            and untagged.isdisjoint(orders[job].inner_tags)
-            and (job.fit.threads <= free or not running)
-            and not (job.fit.uses_gpu and gpu_is_taken)
+            if unmade.isdisjoint([*job.inner_models, *job.inner_chunks])
+            and (job.limits.threads <= free or not running)
+            and not (job.uses_gpu and gpu_is_taken)
         )
         return next(ready, None) if free > 0 else None
 
@@ -73,22 +85,18 @@ def run_jobs(
         while job := next_job():
             waiting.remove(job)
             running.append(job)
-            if failed := next(filter(None, map(broken.get, orders[job].inner_models)), None):
-                messages.put((job, failed))
-                messages.put((job, None))
-            else:
-                threading.Thread(target=relay, args=(job,), daemon=True).start()
+            threading.Thread(target=relay, args=(job,), daemon=True).start()
         on_change(running)
         job, message = messages.get()
         if isinstance(message, Exception):
             raise message
         if message is None:
             running.remove(job)
-            untagged.difference_update(orders[job].tags)
-        else:
-            yield job, message
-        if isinstance(message, Failed) and message.key is None:
-            lead = f"the tagger that it wraps, '{job.fit.name}', failed: "
-            broken[job.fit.key] = Failed(lead + message.kind, lead + message.cause)
-        if message is None or isinstance(message, Fitted):
-            unfitted.discard(job.fit.key)
+            unmade.difference_update([job.model], *job.tasks)
+            continue
+        yield job, message
+        key, result = message
+        unmade.discard(key)
+        if key == job.model and isinstance(result, Failed):
+            lead = f"the tagger that it wraps, '{job.tagger}', failed: "
+            broken[key] = Failed(lead + result.kind, lead + result.cause)

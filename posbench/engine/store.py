@@ -2,15 +2,16 @@
 
 import json
 import zipfile
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from posbench.core.files import mark_used, replacing
-from posbench.core.prediction import Cost, Prediction
-from posbench.core.tagger import Change
+from posbench.core.layer import Layer
+from posbench.engine.tasks import Cost, Tagged
 
 DAMAGE = (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile)
 """How reading fails when an entry is missing or cut short."""
@@ -28,10 +29,10 @@ class Store:
     def model(self, key: str) -> Path:
         return self._entry("models", key, "zip")
 
-    def export(self, models: Iterable[str], predictions: Iterable[str] = ()) -> Entries:
+    def export(self, models: Iterable[str], chunks: Iterable[str] = ()) -> Entries:
         """Those of these entries that exist, for the store of another machine."""
         names = [("models", key, "zip") for key in models]
-        names += [("predictions", key, "npz") for key in predictions]
+        names += [("predictions", key, "npz") for key in chunks]
         files = {name: self._entry(*name) for name in names}
         return {name: file.read_bytes() for name, file in files.items() if file.is_file()}
 
@@ -52,36 +53,35 @@ class Store:
             with replacing(self._entry("models", key, "peak")) as draft:
                 draft.write_text(str(megabytes), encoding="ascii")
 
-    def read(self, key: str) -> Prediction | None:
-        """A cached prediction, unless it is missing or damaged."""
-        path = self._prediction(key)
+    def read(self, key: str) -> Tagged | None:
+        """A cached chunk, unless it is missing or damaged."""
+        path = self._entry("predictions", key, "npz")
         try:
             with path.open("rb") as stream, np.load(stream) as entry:
-                about, numbers = json.loads(entry["about"].tobytes()), entry["numbers"]
-            trace = [Change(*change) for change in about["trace"]]
-            cost = Cost(**about["cost"])
+                about, cost = json.loads(entry["about"].tobytes())
+                layers = [
+                    Layer(
+                        labels, entry[f"n{at}"].astype(np.int32), None, entry.get(f"c{at}"), notes
+                    )
+                    for at, (labels, notes) in enumerate(about)
+                ]
         except DAMAGE:
             return None
         mark_used(path)
-        return Prediction(
-            about["labels"], numbers.astype(np.int32), trace, about["objections"], cost
-        )
+        return Tagged(layers, [Cost(*cost)])
 
-    def write(self, key: str, prediction: Prediction) -> None:
-        about = {
-            "labels": prediction.labels,
-            "trace": prediction.trace,
-            "objections": prediction.objections,
-            "cost": prediction.cost and asdict(prediction.cost),
-        }
-        numbers = prediction.numbers.astype(np.min_scalar_type(len(prediction.labels)))
-        with replacing(self._prediction(key)) as draft, draft.open("wb") as stream:
-            np.savez(
-                stream, numbers=numbers, about=np.frombuffer(json.dumps(about).encode(), np.uint8)
-            )
+    def read_whole(self, keys: Sequence[str]) -> Tagged | None:
+        found = list(filter(None, map(self.read, keys)))
+        return Tagged.joined(found) if len(found) == len(keys) else None
 
-    def _prediction(self, key: str) -> Path:
-        return self._entry("predictions", key, "npz")
+    def write(self, key: str, chunk: Tagged) -> None:
+        about = [[(layer.labels, layer.notes) for layer in chunk.layers], *chunk.costs]
+        arrays: dict[str, Any] = {"about": np.frombuffer(json.dumps(about).encode(), np.uint8)}
+        for at, layer in enumerate(chunk.layers):
+            arrays[f"n{at}"] = layer.numbers.astype(np.min_scalar_type(len(layer.labels)))
+            arrays |= {} if layer.confidence is None else {f"c{at}": layer.confidence}
+        with replacing(self._entry("predictions", key, "npz")) as draft, draft.open("wb") as stream:
+            np.savez(stream, **arrays)
 
     def _entry(self, part: str, key: str, suffix: str) -> Path:
         return (self.scratch if key.startswith(ONCE) else self.folder) / part / f"{key}.{suffix}"

@@ -1,8 +1,8 @@
 """Asking a cluster's worker about a suite's taggers, since its libraries need not be ours."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,33 +19,31 @@ from posbench.taggers.options import map_leaves
 Findings = Sequence[tuple[Traits, Footprint | None]]
 
 
-@dataclass(frozen=True)
-class Survey:
-    taggers: Sequence[tuple[str, Mapping[str, Any]]]
-
-    def take(self, registry: Registry) -> Findings:
-        """On the worker, whose working folder stands for the suite's."""
-        footprints = Footprints(registry, Path.cwd())
-        found: list[tuple[Traits, Footprint | None]] = []
-        for use, given in self.taggers:
-            try:
-                cls, options = Factory(registry).validate(use, given)
-            except InputError:
-                missing = f"the cluster's workers lack the plugin '{use}', or a file that it needs"
-                found.append((Traits(False, False, unavailable=missing), None))
-                continue
-            traits = cls.traits(options)
-            footprint = None if traits.unavailable else footprints.of(use, traits)
-            found.append((replace(traits, depends_on=()), footprint))
-        return found
+def _survey(taggers: Sequence[tuple[str, Mapping[str, Any]]], registry: Registry) -> Findings:
+    """On the worker, whose working folder stands for the suite's."""
+    footprints = Footprints(registry, Path.cwd())
+    found: list[tuple[Traits, Footprint | None]] = []
+    for use, given in taggers:
+        try:
+            cls, options = Factory(registry).validate(use, given)
+        except InputError:
+            missing = f"the cluster's workers lack the plugin '{use}', or a file that it needs"
+            found.append((Traits(False, False, unavailable=missing), None))
+            continue
+        traits = cls.traits(options)
+        footprint = None if traits.unavailable else footprints.of(use, traits)
+        found.append((replace(traits, depends_on=()), footprint))
+    return found
 
 
 def surveyed(
-    suite: Suite, ask: Callable[[Survey], Findings]
+    suite: Suite, ask: Callable[[Callable[[Registry], Findings]], Findings]
 ) -> tuple[Suite, Mapping[Recipe, Footprint]]:
     """The suite with the traits that its taggers have where `ask` is answered."""
     recipes = [recipe for recipe in suite.every_recipe() if not recipe.fault]
-    survey = Survey([(recipe.use, map_leaves(recipe.options, _stand_in)) for recipe in recipes])
+    survey = partial(
+        _survey, [(recipe.use, map_leaves(recipe.options, _stand_in)) for recipe in recipes]
+    )
     findings = dict(zip(recipes, ask(survey), strict=True))
     footprints: dict[Recipe, Footprint] = {}
 

@@ -1,4 +1,4 @@
-"""A worker process: packed jobs come in on standard input, and events go out on standard output."""
+"""A worker process: jobs come in on standard input, and replies go out on standard output."""
 
 import faulthandler
 import gc
@@ -10,16 +10,14 @@ import threading
 import time
 import traceback
 from contextlib import suppress
-from dataclasses import replace
 from typing import NoReturn
 
 import psutil
 
 from posbench.core.errors import InputError, TaggerError
 from posbench.core.registry import Registry
-from posbench.engine.events import Event, Failed, Surveyed
 from posbench.engine.execute import execute
-from posbench.engine.tasks import Job
+from posbench.engine.tasks import Failed, Reply
 
 
 def main(parent: int) -> NoReturn:
@@ -32,8 +30,8 @@ def main(parent: int) -> NoReturn:
     # Corpora are millions of small tuples, which the default threshold walks again and again.
     gc.set_threshold(100_000)
 
-    def reply(event: Event | None) -> None:
-        pickle.dump(event, replies)
+    def reply(message: Reply | None) -> None:
+        pickle.dump(message, replies)
         replies.flush()
 
     try:
@@ -47,16 +45,17 @@ def main(parent: int) -> NoReturn:
         )
         while requests.peek(1):
             packed, pending = pickle.load(requests)
-            job = workspace.unpack(packed)
-            if isinstance(job, Job):
-                job = replace(job, tags=[task for task in job.tags if task.key in pending])
-                for event in execute(job, workspace, registry):
-                    reply(event)
-            else:
-                reply(Surveyed(job.take(registry)))
+            match workspace.unpack(packed):
+                case model, tasks, keeps_model:
+                    for each in execute(model, tasks, keeps_model, pending, workspace, registry):
+                        reply(each)
+                case survey:
+                    reply(("", survey(registry)))
             reply(None)
     except BaseException as error:
-        reply(Failed(*_describe(error), traceback.format_exc()))
+        reply(
+            ("", Failed(*_describe(error), traceback.format_exc(), isinstance(error, InputError)))
+        )
     _end()
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, Field, ValidationInfo
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import did_you_mean
 from posbench.core.files import digest
-from posbench.core.options import Options
+from posbench.core.options import Names, Options
 from posbench.core.tagger import Allowed
 
 
@@ -51,35 +51,23 @@ class Trial:
     """Numbers the random splits of one corpus, whose test sets may overlap."""
     allowed: Allowed | None = None
     """The tags that each test token may take. Only an `oracle` experiment may set this."""
+    seed: int = 0
+    """Added to each tagger's seed. The harness sets it, when a suite asks for several `seeds`."""
 
     @property
     def train_label(self) -> str:
         return "+".join(selection.corpus.name for selection in self.train)
 
 
-def as_list(given: Any) -> Any:
-    return [given] if isinstance(given, str | int) else given
+def _known_corpora(given: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+    names = info.context.corpora if info.context else given
+    for name in given:
+        if name not in names:
+            raise ValueError(f"'{name}' is not under `corpora`. {did_you_mean(name, names)}")
+    return given
 
 
-def _known_corpus(name: str, info: ValidationInfo) -> str:
-    names = info.context.corpora if info.context else [name]
-    if name not in names:
-        raise ValueError(f"'{name}' is not under `corpora`. {did_you_mean(name, names)}")
-    return name
-
-
-def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"'{repeated[0]}' is listed twice")
-    return names
-
-
-Names = Annotated[tuple[str, ...], BeforeValidator(as_list), AfterValidator(_distinct)]
-CorpusNames = Annotated[
-    tuple[Annotated[str, AfterValidator(_known_corpus)], ...],
-    BeforeValidator(as_list),
-    AfterValidator(_distinct),
-]
+CorpusNames = Annotated[Names, AfterValidator(_known_corpora)]
 SomeCorpusNames = Annotated[CorpusNames, Field(min_length=1)]
 
 

@@ -6,10 +6,12 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from posbench.core.corpus import UNLABELLED, Corpus
+from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
 from posbench.core.tagger import Allowed
 from posbench.experiments.base import Experiment, Selection, SomeCorpusNames, Trial
+
+NO_ORACLE = "no oracle"
 
 
 class Oracle(Experiment):
@@ -26,7 +28,7 @@ class Oracle(Experiment):
         members = _tags_by_class([selection.corpus for selection in train])
         for name in self.test:
             test, classes = Selection(corpora[name]), corpora[name].coarse()
-            yield Trial(train, test, "no oracle")
+            yield Trial(train, test, NO_ORACLE)
             for accuracy in dict.fromkeys(self.accuracies):
                 allowed = _hints(classes, members, accuracy, random.Random(seed))
                 yield Trial(train, test, f"oracle {accuracy * 100:g}%", accuracy, allowed=allowed)
@@ -51,7 +53,7 @@ def _hints(
     others = {gold: sorted(members.keys() - {gold}) for gold in classes.tags}
 
     def hint(gold: str) -> frozenset[str] | None:
-        if gold == UNLABELLED:
+        if gold == classes.no_label:
             return None
         # Both draws are always made, so a noisier oracle repeats a better one's mistakes.
         chance, wrong = rng.random(), rng.choice(others[gold])

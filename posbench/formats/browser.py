@@ -1,48 +1,54 @@
 """The error browser: one page with the test sentences and where each tagger departs from gold."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import chain, compress, count
-from operator import ne
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from posbench.core.corpus import UNLABELLED, Corpus
+from posbench.core.layer import Layer
+from posbench.core.numbering import Numbering
 from posbench.core.tagset import COARSE
 from posbench.formats.templating import fill
-from posbench.report.predictions import Predictions
 from posbench.report.records import Cell
 from posbench.summary.wording import listed, sentences, tag_name, training_name
 
+Shown = tuple[Corpus, Sequence[Cell], Mapping[str, Layer]]
+"""The gold text of a setting, its cells, and the tags of each tagger."""
 
-def render_browser(name: str, predictions: Sequence[Predictions]) -> str:
+
+def render_browser(name: str, shown: Sequence[Shown]) -> str:
     """The page quotes the corpora, so it is no safer to publish than they are."""
-    corpora = {each.gold.fingerprint: each.gold for each in predictions}
+    corpora = {gold.fingerprint: gold for gold, *_ in shown}
     texts = list(corpora)
-    settings = {each.setting for each in predictions}
-    tests = Counter(setting._replace(train="") for setting in settings)
+    tests = Counter(
+        setting._replace(train="") for setting in {cells[0].setting for _, cells, _ in shown}
+    )
     return fill(
         "browser.html",
         name=name,
-        unlabelled=UNLABELLED,
-        texts=[_text(corpus) for corpus in corpora.values()],
+        texts=map(_text, corpora.values()),
         sets=[
             {
-                "label": _label(each, with_train=tests[each.setting._replace(train="")] > 1),
-                "text": texts.index(each.gold.fingerprint),
-                **_departures(each),
+                "label": _label(gold, cells, tests[cells[0].setting._replace(train="")] > 1),
+                "text": texts.index(gold.fingerprint),
+                "taggers": [_departures(gold, *each) for each in tags.items()],
+                "about": [[cell.tagger, _training(cell)] for cell in cells],
             }
-            for each in predictions
+            for gold, cells, tags in shown
         ],
     )
 
 
-def _label(predictions: Predictions, with_train: bool) -> str:
-    experiment, corpus, train, condition = predictions.setting
-    gold, name = predictions.gold, training_name(train, corpus)
-    is_for_all = all("+".join(cell.trained_on) == train for cell in predictions.cells.values())
+def _label(gold: Corpus, cells: Sequence[Cell], with_train: bool) -> str:
+    experiment, corpus, train, condition, layer = cells[0].setting
+    name = training_name(train, corpus)
+    is_for_all = all("+".join(cell.trained_on) == train for cell in cells)
     parts = [
         corpus if gold.labels == "gold" else f"{corpus} ({gold.labels})",
         condition,
+        layer,
         "coarse level" if gold.tagset and gold.tagset.name == COARSE else "",
         f"trained on {name}" if train and is_for_all else f"training set {name}" * with_train,
     ]
@@ -50,29 +56,32 @@ def _label(predictions: Predictions, with_train: bool) -> str:
 
 
 def _text(corpus: Corpus) -> dict[str, Any]:
-    words, word_ids = _numbered(chain.from_iterable(sentence.words for sentence in corpus))
-    tags, tag_ids = _numbered(chain.from_iterable(sentence.tags for sentence in corpus))
+    words, tags = Layer.of(sentence.words for sentence in corpus), corpus.tag_layer
     return {
         "credit": corpus.credit,
-        "lengths": [len(sentence.words) for sentence in corpus],
-        "words": words,
-        "wordIds": word_ids,
-        "tags": tags,
-        "tagIds": tag_ids,
+        "lengths": corpus.lengths.tolist(),
+        "words": words.labels,
+        "wordIds": np.array(range(len(words.labels)), object)[words.numbers].tolist(),
+        "unlabelled": corpus.no_label,
+        "tags": [corpus.no_label if label is None else label for label in tags.labels],
+        "tagIds": tags.numbers.tolist(),
     }
 
 
-def _departures(predictions: Predictions) -> dict[str, Any]:
+def _departures(gold: Corpus, tagger: str, layer: Layer) -> dict[str, Any]:
     """Only the tokens where a tagger differs from gold, which keeps the page small."""
-    gold = list(chain.from_iterable(sentence.tags for sentence in predictions.gold))
-    taggers = []
-    for tagger, rows in predictions.tags.items():
-        predicted = list(chain.from_iterable(rows))
-        positions = list(compress(count(), map(ne, gold, predicted)))
-        tags, tag_ids = _numbered(tag_name(predicted[position]) for position in positions)
-        taggers.append({"name": tagger, "positions": positions, "tags": tags, "tagIds": tag_ids})
-    about = [[tagger, _training(cell)] for tagger, cell in predictions.cells.items()]
-    return {"taggers": taggers, "about": about}
+    numbers = Numbering[str | None]()
+    spelt = gold.tag_layer.relabel(lambda label: label or UNLABELLED)
+    ours, theirs = (numbers.encode([each.labels])[each.numbers] for each in (spelt, layer))
+    positions = np.flatnonzero(ours != theirs)
+    used, places = np.unique(layer.numbers[positions], return_inverse=True)
+    tags = [tag_name(layer.labels[number] or "") for number in used]
+    return {
+        "name": tagger,
+        "positions": positions.tolist(),
+        "tags": tags,
+        "tagIds": places.tolist(),
+    }
 
 
 def _training(cell: Cell) -> str:
@@ -82,10 +91,3 @@ def _training(cell: Cell) -> str:
         f"It is adapted to {cell.corpus} by {listed(cell.adapted_by)}." if cell.adapted_by else "",
         "It has seen this test data." * bool(cell.contaminated_by),
     )
-
-
-def _numbered(items: Iterable[str]) -> tuple[list[str], list[int]]:
-    """The distinct items, and each item as its place among them."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    ids = list(map(numbers.__getitem__, items))
-    return list(numbers), ids

@@ -19,11 +19,12 @@ from posbench.core.own_files import require_replaceable
 from posbench.formats.escape import one_line
 from posbench.formats.geometry import plot_scales, short_number
 from posbench.report.records import Report
+from posbench.summary.analysis import with_caveats
 from posbench.summary.blocks import Entry, Forest, Plot, Series, Table
 from posbench.summary.charts import COLOURS
 from posbench.summary.outline import experiment_section, is_error_analysis, leaves
 from posbench.summary.view import views
-from posbench.summary.wording import experiment_name, sentences
+from posbench.summary.wording import sentences
 
 _STYLE = {
     "text.parse_math": False,
@@ -74,7 +75,7 @@ def save_figures(
 def _charts(report: Report, with_errors: bool) -> Iterator[tuple[str, Chart, str]]:
     for view in views(report):
         section = experiment_section(view)
-        name = experiment_name(view.info.name, view.info.oracle)
+        name = with_caveats(view.info.name, view.info)
         parts = [part for part in section.blocks if with_errors or not is_error_analysis(part)]
         for block in leaves(parts):
             if isinstance(block, Forest | Plot) or (isinstance(block, Table) and block.heat):

@@ -4,15 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from posbench.formats.escape import latex
 from posbench.report.records import Report
-from posbench.summary import mistakes, scores
 from posbench.summary.answer import answer
 from posbench.summary.blocks import Entry, Statements, Table
 from posbench.summary.caveats import data_notes, experiment_warnings, proviso, report_warnings
-from posbench.summary.differences import difference_tables
-from posbench.summary.outline import score_tables
+from posbench.summary.outline import paper_tables
 from posbench.summary.provenance import signature
-from posbench.summary.published import published_tables
-from posbench.summary.speed import speed_tables
 from posbench.summary.view import View, views
 from posbench.summary.wording import sentences
 
@@ -41,16 +37,7 @@ def render_latex(report: Report) -> str:
 def _experiment(view: View) -> Iterator[str]:
     yield rf"\subsection*{{{latex(view.title)}}}"
     yield from map(_statements, [*answer(view), *experiment_warnings(view), *data_notes(view)])
-    tables = [
-        *(table for metric in view.metrics for table in score_tables(view, metric)),
-        *published_tables(view),
-        *scores.beats_tables(view),
-        *difference_tables(view, view.metric),
-        *mistakes.rule_gains(view),
-        *mistakes.critical_errors(view),
-        *speed_tables(view),
-    ]
-    for table in tables:
+    for table in paper_tables(view):
         caption = sentences(f"{view.title}. {table.title}.", table.note, proviso(view))
         for left in range(table.labels, len(table.header), _MOST_FIGURE_COLUMNS):
             columns = range(len(table.header))

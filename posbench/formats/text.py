@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from rich.cells import cell_len
+from tabulate import SEPARATING_LINE, tabulate
 
 from posbench.core.grouping import grouped
 from posbench.formats.escape import one_line
@@ -18,7 +19,8 @@ from posbench.summary.published import published_tables
 from posbench.summary.view import View, views
 
 WIDTH = 100
-_GAP = 2
+Lines = list[str]
+_tabulate = partial(tabulate, disable_numparse=True, preserve_whitespace=True)
 
 
 def render_text(report: Report) -> str:
@@ -30,18 +32,20 @@ def render_text(report: Report) -> str:
 
 def _experiment(view: View) -> Iterator[str]:
     title = one_line(view.title)
-    yield f"{title}\n{'=' * min(cell_len(title), WIDTH)}"
+    yield f"{title}\n{'=' * min(len(title), WIDTH)}"
     note = legend(view, "±: the wider side of the 95% interval", "*")
     yield from map(_table, scores.score_tables(view, view.metric, scores.margin, note))
     if view.info.axis is None:
         yield from map(_table, scores.beats_tables(view))
-    yield from _side_by_side(
-        [
-            replace(table, title=f"{metric} (%)")
-            for metric in view.metrics[1:]
-            for table in scores.score_tables(view, metric, None)
-        ]
+    others = grouped(
+        (
+            tuple(tuple(row[: table.labels]) for row in table.rows),
+            replace(table, title=f"{name} (%)"),
+        )
+        for name in view.metrics[1:]
+        for table in scores.score_tables(view, name, None)
     )
+    yield from map(_side_by_side, others.values())
     yield from map(_table, published_tables(view))
     yield from map(_statements, [*data_notes(view), *experiment_warnings(view), *answer(view)])
 
@@ -69,42 +73,46 @@ def _wrapped(text: str, first: str = "", later: str = "") -> str:
 
 def _table(table: Table) -> str:
     columns = _columns(table)
-    body = _packed(_beside(columns[: table.labels]), columns[table.labels :])
+    body = _within_width(_beside(columns[: table.labels]), columns[table.labels :])
     return "\n".join(filter(None, [one_line(table.title), body, _wrapped(table.note)]))
 
 
-def _side_by_side(tables: Sequence[Table]) -> Iterator[str]:
+def _side_by_side(tables: Sequence[Table]) -> str:
     """Tables with the same rows share their labels, each under its own title."""
-    parts = []
-    for table in tables:
-        columns = _columns(table)
-        labels, figures = _beside(columns[: table.labels]), _beside(columns[table.labels :])
-        if _width(labels) + _GAP + _width(figures) > WIDTH:
-            yield _table(table)
-        else:
-            parts.append((f"\n{labels}", f"{one_line(table.title)}\n{figures}"))
-    for labels, blocks in grouped(parts).items():
-        yield _packed(labels, blocks)
+    labels = ["", *_beside(_columns(tables[0])[: tables[0].labels])]
+    blocks = [[one_line(each.title), *_beside(_columns(each)[each.labels :])] for each in tables]
+    if all(_fits([labels, block]) for block in blocks):
+        return _within_width(labels, blocks)
+    return "\n\n".join(map(_table, tables))
 
 
-def _packed(labels: str, blocks: Sequence[str]) -> str:
+def _within_width(labels: Lines, blocks: Sequence[Lines]) -> str:
     """The blocks after the labels. What does not fit goes below, with the labels again."""
     rows = [[labels]]
     for block in blocks:
-        if len(rows[-1]) > 1 and _width(_beside([*rows[-1], block])) > WIDTH:
+        if rows[-1][1:] and not _fits([*rows[-1], block]):
             rows.append([labels])
         rows[-1].append(block)
-    return "\n\n".join(map(_beside, rows))
+    return "\n\n".join("\n".join(_beside(row)) for row in rows)
 
 
-def _columns(table: Table) -> list[str]:
-    """Each column as lines: its heading, a rule and its cells."""
+def _fits(blocks: Sequence[Lines]) -> bool:
+    return max(map(len, _beside(blocks))) <= WIDTH
+
+
+def _beside(blocks: Sequence[Lines]) -> Lines:
+    return _tabulate(zip(*blocks, strict=True), tablefmt="plain").split("\n")
+
+
+def _columns(table: Table) -> list[Lines]:
+    """Each column's heading, a rule and its cells."""
     columns = []
     for index, heading in enumerate(table.header):
         cells = [row[index] for row in table.rows]
         texts = [one_line(cell.text) for cell in cells] if index < table.labels else _figures(cells)
-        rule = "-" * max(map(cell_len, [one_line(heading), *texts]))
-        columns.append("\n".join([one_line(heading), rule, *texts]))
+        # As a header, a heading would be padded.
+        ruled = _tabulate([[one_line(heading)], SEPARATING_LINE, *zip(texts)])
+        columns.append(ruled.split("\n")[1:-1])
     return columns
 
 
@@ -115,17 +123,3 @@ def _figures(cells: Sequence[Entry]) -> list[str]:
         " ".join(filter(None, [cell.text.rjust(width), cell.detail])) + cell.mark + "*" * cell.best
         for cell in cells
     ]
-
-
-def _width(block: str) -> int:
-    return max(map(cell_len, block.split("\n")))
-
-
-def _beside(blocks: Sequence[str]) -> str:
-    lines = zip(*map(_padded, blocks), strict=True)
-    return "\n".join((" " * _GAP).join(parts).rstrip() for parts in lines)
-
-
-def _padded(block: str) -> list[str]:
-    width = _width(block)
-    return [line + " " * (width - cell_len(line)) for line in block.split("\n")]

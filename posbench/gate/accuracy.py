@@ -7,7 +7,7 @@ from posbench.gate import rules
 from posbench.gate.check import Check, Status
 from posbench.gate.pairing import Pair, obstacles
 from posbench.gate.pooling import Pool, pools
-from posbench.gate.score import Score, has_score
+from posbench.gate.score import Score
 from posbench.gate.tags import TagChange, lost_tags
 from posbench.gate.thresholds import Policy
 from posbench.report.records import Cell, Report
@@ -43,7 +43,7 @@ def _gated_metrics(cell: Cell, base: Report, policy: Policy) -> list[str]:
     if not metrics:
         own = next(info.metrics for info in base.experiments if info.name == cell.experiment)
         metrics = ["token"] if "token" in cell.counts else own[:1]
-    return [name for name in metrics if has_score(cell, name)]
+    return [name for name in metrics if cell.has_score(name)]
 
 
 def _examine(pair: Pair, metric: str, base: Report, head: Report, policy: Policy) -> Score | Check:
@@ -59,7 +59,7 @@ def _examine(pair: Pair, metric: str, base: Report, head: Report, policy: Policy
         ruling = Status.GONE, "The head report has no such score."
     elif found := list(obstacles(pair.old, pair.new, base, head)):
         ruling = Status.NOT_COMPARABLE, f"Between the reports, {listed(found)}. {_NEW_BASE}"
-    elif not has_score(pair.new, metric):
+    elif not pair.new.has_score(metric):
         ruling = Status.GONE, f"The head report has no {metric} score for it."
     else:
         return Score(pair, pair.new, metric, policy.thresholds(pair.setting.corpus))

@@ -6,6 +6,7 @@ from typing import Any
 
 from posbench.core.errors import InputError, did_you_mean
 from posbench.core.grouping import grouped
+from posbench.corpora.options import ALL_LAYERS
 from posbench.gate.accuracy import check_accuracy
 from posbench.gate.check import Check
 from posbench.gate.defaults import ALPHA
@@ -64,6 +65,8 @@ def compare(
         pooled += together
         # A cell that could not be compared has already failed, and its time would mean nothing.
         compared = {check.setting for check in alone if check.change}
+        # The time of all layers together is the sum of theirs.
+        compared -= {setting for setting in compared if setting.layer == ALL_LAYERS}
         cells = [(pair.old, pair.new) for pair in own if pair.new and pair.setting in compared]
         if cells and policy.max_slowdown is not None:
             speeds.append(check_speed(tagger, cells, policy.max_slowdown))

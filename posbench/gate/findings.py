@@ -78,6 +78,11 @@ def _tally(noun: str, found: Sequence[Check | SpeedCheck]) -> str:
 
 
 def _place(check: Check, with_train: bool) -> str:
-    _, corpus, train, condition = check.setting
-    details = [f"trained on {train}" if with_train and train else "", condition, check.metric]
+    _, corpus, train, condition, layer = check.setting
+    details = [
+        f"trained on {train}" if with_train and train else "",
+        condition,
+        layer,
+        check.metric,
+    ]
     return f"{corpus} ({', '.join(filter(None, details))})"

@@ -149,6 +149,7 @@ def _row(check: Check) -> dict[str, str]:
         "corpus": check.setting.corpus,
         "train": check.setting.train,
         "condition": check.setting.condition,
+        "layer": check.setting.layer,
         "metric": check.metric,
         **dict(zip(_FIGURES, figures, strict=True)),
         "verdict": check.status.upper() if check.status.exit_status else check.status,

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from posbench.core.grouping import grouped
 from posbench.gate.pairing import Pair
 from posbench.report.records import Cell, Report, TaggerInfo
-from posbench.summary.caveats import ORACLE, not_gold
+from posbench.summary.analysis import caveats
+from posbench.summary.caveats import not_gold
 from posbench.summary.wording import listed
 
 
@@ -67,5 +68,6 @@ def _caveats(head: Report) -> Iterator[str]:
     for tagger, corpora in grouped((cell.tagger, cell.corpus) for cell in adapted).items():
         yield f"{tagger} is adapted to {listed(corpora)}: it had other data from the same corpus."
     yield from not_gold(head, {cell.corpus for cell in head.cells})
-    if oracles := [info.name for info in head.experiments if info.oracle]:
-        yield f"Oracle conditions in {listed(oracles)}: {ORACLE}"
+    warned = grouped((caveat, info.name) for info in head.experiments for caveat in caveats(info))
+    for caveat, names in warned.items():
+        yield f"{caveat.subject} conditions in {listed(names)}: {caveat.text}"

@@ -29,7 +29,7 @@ class Pool:
     @property
     def setting(self) -> Setting:
         """It lists the corpora. Its other parts are named if the scores agree, else counted."""
-        experiments, corpora, trains, conditions = (
+        experiments, corpora, trains, conditions, layers = (
             distinct(names) for names in zip(*(s.pair.setting for s in self.scores), strict=True)
         )
         return Setting(
@@ -37,6 +37,7 @@ class Pool:
             ", ".join(corpora),
             _named(trains, "training set"),
             _named(conditions, "condition"),
+            layers[0],
         )
 
     @cached_property
@@ -80,7 +81,7 @@ def _is_excused(score: Score, default: Thresholds) -> bool:
 
 def _kind(score: Score) -> tuple[object, ...]:
     """What must agree for counts to be joined run by run."""
-    return score.metric, score.new.runs, score.before.runs, score.after.runs
+    return score.metric, score.new.layer, score.new.runs, score.before.runs, score.after.runs
 
 
 def _by_corpus(scores: Sequence[Score], checksums: Mapping[str, str]) -> list[list[Score]]:

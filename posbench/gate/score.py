@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from posbench.gate.change import Change, measure_change
 from posbench.gate.pairing import Pair
 from posbench.gate.tags import TagChange, moved_most, tag_changes
 from posbench.gate.thresholds import Thresholds
 from posbench.report.records import Cell
+from posbench.scoring.counting import counts_of
 from posbench.stats.counts import Counts
 
 
@@ -22,11 +21,11 @@ class Score:
 
     @cached_property
     def before(self) -> Counts:
-        return _counts(self.pair.old, self.metric)
+        return counts_of(self.pair.old, self.metric)
 
     @cached_property
     def after(self) -> Counts:
-        return _counts(self.new, self.metric)
+        return counts_of(self.new, self.metric)
 
     @cached_property
     def tags(self) -> list[TagChange]:
@@ -47,12 +46,3 @@ class Score:
     @property
     def margin(self) -> float:
         return self.margin_under(self.limits)
-
-
-def has_score(cell: Cell, metric: str) -> bool:
-    return metric in cell.counts and any(map(any, cell.counts[metric].total))
-
-
-def _counts(cell: Cell, metric: str) -> Counts:
-    stored = cell.counts[metric]
-    return Counts(np.array(stored.correct), np.array(stored.total), cell.test_to_train)

@@ -5,8 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from posbench.core.options import Options
-from posbench.experiments.base import Names
+from posbench.core.options import Names, Options
 from posbench.gate import defaults
 
 Points = Annotated[float, Field(ge=0, le=100)]

@@ -1,23 +1,11 @@
 """Figures for each tag, derived from a cell's confusion matrix."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
-from posbench.report.records import Cell, Report
+from posbench.report.records import Cell, Report, TagScore
 
 BLANK = "(blank)"
-
-
-class TagScore(NamedTuple):
-    """Precision or recall is None where it has no token to go by."""
-
-    tag: str
-    precision: float | None
-    recall: float | None
-    f1: float
-    gold: int
-    predicted: int
-    correct: int
 
 
 def is_placeholder(tag: str) -> bool:
@@ -32,20 +20,16 @@ def tag_scores(cell: Cell) -> list[TagScore]:
     for tag, row in cell.confusion.items():
         gold[tag] = sum(row.values())
         predicted.update(row)
-    scores = []
-    for tag in sorted(gold + predicted, key=lambda tag: (-gold[tag], tag)):
-        correct = cell.confusion.get(tag, {}).get(tag, 0)
-        precision = correct / predicted[tag] if predicted[tag] else None
-        recall = correct / gold[tag] if gold[tag] else None
-        f1 = 2 * correct / (gold[tag] + predicted[tag])
-        scores.append(TagScore(tag, precision, recall, f1, gold[tag], predicted[tag], correct))
-    return scores
-
-
-def per_tag_records(report: Report) -> list[dict[str, Any]]:
-    """Every cell's tag scores as flat dictionaries, ready for a data frame."""
     return [
-        {**cell.setting._asdict(), "tagger": cell.tagger, "level": cell.level, **score._asdict()}
+        TagScore.of(tag, gold[tag], predicted[tag], cell.confusion.get(tag, {}).get(tag, 0))
+        for tag in sorted(gold + predicted, key=lambda tag: (-gold[tag], tag))
+    ]
+
+
+def per_tag_records(report: Report, features: bool = False) -> list[dict[str, Any]]:
+    """Every cell's tag scores, or those of its features, as dictionaries for a data frame."""
+    return [
+        {**cell.setting._asdict(), "tagger": cell.tagger, "level": cell.level, **dict(score)}
         for cell in report.cells
-        for score in tag_scores(cell)
+        for score in (cell.features if features else tag_scores(cell))
     ]

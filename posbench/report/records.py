@@ -28,6 +28,7 @@ class Setting(NamedTuple):
     corpus: str
     train: str
     condition: str
+    layer: str = ""
 
 
 class Row(Record):
@@ -37,11 +38,13 @@ class Row(Record):
     """The training corpora, joined by `+`."""
     condition: str = ""
     """A curve size, an oracle level or the like."""
+    layer: str = ""
+    """Empty where no `layers` were asked for, and `all` where every one must be right."""
     tagger: str
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.experiment, self.corpus, self.train, self.condition)
+        return Setting(self.experiment, self.corpus, self.train, self.condition, self.layer)
 
 
 class Result(Row):
@@ -73,7 +76,7 @@ class Comparison(Row):
     high: float | None
     p: float
     p_adjusted: float
-    """Holm's adjustment, within one experiment, test corpus and metric."""
+    """Holm's adjustment, within one experiment, test corpus, layer and metric."""
     unit: str
     """What the test treats as independent: `document`, `block`, `sentence`, `token` or `split`."""
     test: str
@@ -117,10 +120,39 @@ class RuleCount(Record):
     broke: int
 
 
+class TagScore(Record):
+    """The figures of one tag or feature. A share is None where it has no token to go by."""
+
+    tag: str
+    precision: float | None
+    recall: float | None
+    f1: float
+    gold: int
+    predicted: int
+    correct: int
+
+    @classmethod
+    def of(cls, tag: str, gold: int, predicted: int, correct: int) -> "TagScore":
+        return cls(
+            tag=tag,
+            precision=correct / predicted if predicted else None,
+            recall=correct / gold if gold else None,
+            f1=2 * correct / (gold + predicted),
+            gold=gold,
+            predicted=predicted,
+            correct=correct,
+        )
+
+
 class Cell(Row):
     """One tagger's counts in one setting. Its error analysis is summed over runs."""
 
+    # An analysis may add fields of its own.
+    model_config = ConfigDict(extra="allow")
+
     level: Level = "fine"
+    baseline_condition: str | None = None
+    """The condition in which the baseline is taken for its tests, if that is not its own."""
     test_fingerprint: str
     """Names the test words, gold tags and units."""
     scoring: dict[str, str]
@@ -135,6 +167,8 @@ class Cell(Row):
     """Tokens by gold tag, then predicted tag. A label in parentheses stands for an unnamed one."""
     buckets: dict[str, dict[str, tuple[int, int]]]
     """Correct and total tokens by dimension (word class, genre and so on), then by bucket."""
+    features: list[TagScore] = []
+    """In a layer of features, the figures of each, such as Case."""
     trained_on: list[str] = []
     """The corpora that this run trained it on, extra ones included."""
     train_tokens: int = 0
@@ -164,6 +198,17 @@ class Cell(Row):
     """Non-critical errors, by the relaxation (`GOLD>PREDICTED`) that forgave them."""
     critical_errors: int | None = None
     """Errors that no relaxation forgives."""
+
+    @classmethod
+    def planned(cls, setting: Setting, tagger: str, **facts: Any) -> "Cell":
+        """A cell that is still to be counted."""
+        empty: dict[str, Any] = {name: {} for name in ("scoring", "counts", "confusion", "buckets")}
+        return cls(
+            **setting._asdict(), tagger=tagger, test_fingerprint="", unit="", **empty, **facts
+        )
+
+    def has_score(self, metric: str) -> bool:
+        return metric in self.counts and any(map(any, self.counts[metric].total))
 
 
 class Published(Row):

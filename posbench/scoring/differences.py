@@ -1,21 +1,26 @@
-"""From the counts of one experiment to its results and tested differences."""
+"""From the cells of one experiment to its results and tested differences."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 
 import numpy as np
 
-from posbench.report.records import Comparison, Result
-from posbench.scoring.counting import Counted
+from posbench.core.grouping import grouped
+from posbench.report.records import Cell, Comparison, Result, Setting
+from posbench.scoring.counting import counts_of
+from posbench.scoring.outcome import Tally
 from posbench.scoring.rubric import Rubric
 from posbench.stats.holm import holm
 from posbench.stats.intervals import interval
 from posbench.stats.paired import mcnemar, paired_test
 
+Verdicts = Mapping[tuple[Setting, str, str], Tally]
+"""By setting, tagger and metric, the verdict on each token or sentence, for McNemar's test."""
 
-def results_of(counted: Counted) -> Iterator[Result]:
-    cell = counted.cell
-    for metric, counts in counted.counts.items():
+
+def results_of(cell: Cell) -> Iterator[Result]:
+    for metric in cell.counts:
+        counts = counts_of(cell, metric)
         low, high = interval(counts) or (None, None)
         yield Result(
             **cell.setting._asdict(),
@@ -34,42 +39,40 @@ def results_of(counted: Counted) -> Iterator[Result]:
 
 
 def against_baseline(
-    cells: Sequence[Counted], baseline: str | None, rubric: Rubric, seed: int
+    cells: Sequence[Cell], baseline: str | None, rubric: Rubric, verdicts: Verdicts, seed: int
 ) -> list[Comparison]:
-    own = {counted.cell.setting: counted for counted in cells if counted.cell.tagger == baseline}
-    unaided = {setting._replace(condition=""): counted for setting, counted in own.items()}
+    own = {cell.setting: cell for cell in cells if cell.tagger == baseline}
     pairs = []
-    for counted in cells:
-        setting = counted.cell.setting
-        other = own.get(setting)
-        # The baseline is given no oracle, so an oracle is tested against it as it really is.
-        if other is None and counted.planned.pieces[0].trial.allowed is not None:
-            other = unaided.get(setting._replace(condition=""))
-        if other and counted.cell.tagger != baseline:
-            pairs.append((counted, other))
-    return _family(pairs, list(rubric.metrics), rubric, seed)
+    for cell in cells:
+        condition = cell.condition if cell.baseline_condition is None else cell.baseline_condition
+        if cell.tagger != baseline and (
+            other := own.get(cell.setting._replace(condition=condition))
+        ):
+            pairs.append((cell, other))
+    return _family(pairs, list(rubric.metrics), rubric, verdicts, seed)
 
 
-def among_all(cells: Sequence[Counted], rubric: Rubric, seed: int) -> list[Comparison]:
-    pairs = [
-        (later, earlier)
-        for _, together in groupby(cells, key=lambda counted: counted.cell.setting)
-        for earlier, later in combinations(together, 2)
-    ]
-    return _family(pairs, list(rubric.metrics)[:1], rubric, seed)
+def among_all(
+    cells: Sequence[Cell], rubric: Rubric, verdicts: Verdicts, seed: int
+) -> list[Comparison]:
+    settings = grouped((cell.setting, cell) for cell in cells).values()
+    pairs = [(later, earlier) for each in settings for earlier, later in combinations(each, 2)]
+    return _family(pairs, list(rubric.metrics)[:1], rubric, verdicts, seed)
 
 
 def _family(
-    pairs: Sequence[tuple[Counted, Counted]], metrics: Sequence[str], rubric: Rubric, seed: int
+    pairs: Sequence[tuple[Cell, Cell]],
+    metrics: Sequence[str],
+    rubric: Rubric,
+    verdicts: Verdicts,
+    seed: int,
 ) -> list[Comparison]:
-    families: dict[tuple[str, str], list[Comparison]] = {}
-    for a, b in pairs:
-        for metric in metrics:
-            if all(
-                metric in each.counts and each.counts[metric].value is not None for each in (a, b)
-            ):
-                row = _compare(a, b, metric, rubric, seed)
-                families.setdefault((row.corpus, metric), []).append(row)
+    families = grouped(
+        ((a.corpus, a.layer, metric), _compare(a, b, metric, rubric, verdicts, seed))
+        for a, b in pairs
+        for metric in metrics
+        if a.has_score(metric) and b.has_score(metric)
+    )
     return [
         row.model_copy(update={"p_adjusted": float(adjusted)})
         for rows in families.values()
@@ -77,20 +80,29 @@ def _family(
     ]
 
 
-def _compare(a: Counted, b: Counted, metric: str, rubric: Rubric, seed: int) -> Comparison:
-    method, counts = rubric.method.significance, (a.counts[metric], b.counts[metric])
-    unit = "split" if counts[0].resampled else a.cell.unit
-    if method == "mcnemar" and not counts[0].resampled and _same_items(a, b, metric):
-        right_a, right_b = a.items[metric].correct, b.items[metric].correct
-        test = mcnemar(*counts, int((right_a > right_b).sum()), int((right_b > right_a).sum()))
-        unit = rubric.metrics[metric].per
+def _compare(
+    a: Cell, b: Cell, metric: str, rubric: Rubric, verdicts: Verdicts, seed: int
+) -> Comparison:
+    method, counts = rubric.method.significance, (counts_of(a, metric), counts_of(b, metric))
+    unit = "split" if counts[0].resampled else a.unit
+    one, other = (verdicts.get((cell.setting, cell.tagger, metric)) for cell in (a, b))
+    # McNemar's test needs one verdict from each tagger on each item, which precision lacks.
+    if (
+        one
+        and other
+        and unit != "split"
+        and one.total.max() <= 1
+        and np.array_equal(one.total, other.total)
+    ):
+        only = int((one.correct > other.correct).sum()), int((other.correct > one.correct).sum())
+        test, unit = mcnemar(*counts, *only), rubric.metrics[metric].per
     else:
         test = paired_test(*counts, "bootstrap" if method == "bootstrap" else "permutation", seed)
     return Comparison(
-        **a.cell.setting._asdict(),
-        tagger=a.cell.tagger,
+        **a.setting._asdict(),
+        tagger=a.tagger,
         metric=metric,
-        baseline=b.cell.tagger,
+        baseline=b.tagger,
         difference=test.difference,
         low=test.low,
         high=test.high,
@@ -99,9 +111,3 @@ def _compare(a: Counted, b: Counted, metric: str, rubric: Rubric, seed: int) -> 
         unit=unit,
         test=test.test,
     )
-
-
-def _same_items(a: Counted, b: Counted, metric: str) -> bool:
-    """McNemar's test needs one verdict from each tagger on each item, which precision lacks."""
-    total = a.items[metric].total
-    return bool(total.max() <= 1) and np.array_equal(total, b.items[metric].total)

@@ -1,26 +1,21 @@
 """Corpora and training vocabularies as arrays of numbers, each worked out once."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
+from typing import Any, TypeVar
 
 import numpy as np
 
-from posbench.core.corpus import UNLABELLED, Corpus
+from posbench.core.corpus import Corpus
+from posbench.core.layer import NO_TOKEN
 from posbench.core.numbering import Ints, Numbering
 from posbench.core.tagset import Tagset
 from posbench.experiments.base import Selection
 
-
-@dataclass(frozen=True, eq=False)
-class Tokens:
-    """Sentences laid end to end."""
-
-    words: Ints
-    tags: Ints
-    lengths: Ints
+Found = TypeVar("Found")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,23 +29,32 @@ class Lexicon:
 
 
 class Encoder:
-    def __init__(self) -> None:
+    """Numbers the words and tags of one report. `tagsets` are those whose tags it may name."""
+
+    def __init__(self, tagsets: Iterable[Tagset] = ()) -> None:
         self.words, self.labels = Numbering[str](), Numbering[str]()
-        self.unlabelled = self.labels[UNLABELLED]
+        self.tagsets = list(tagsets)
+        self.nothing = self.labels[NO_TOKEN]
+        """Stands for a gold token's missing label, and for a predicted token that is missing."""
         self._by_lower_case: dict[str, list[int]] = {}
         self._lowered = 0
-        self._whole = cache(self._encode)
+        self._found: dict[tuple[object, ...], Any] = {}
         self.lexicon = cache(self._count)
 
-    def tokens(self, selection: Selection) -> Tokens:
-        whole = self._whole(selection.corpus)
+    def once(self, work: Callable[..., Found], *arguments: object) -> Found:
+        """The result of the work, which is kept as long as the encoder is."""
+        if (key := (work, *arguments)) not in self._found:
+            self._found[key] = work(*arguments)
+        found: Found = self._found[key]
+        return found
+
+    def tokens(self, selection: Selection) -> tuple[Ints, Ints]:
+        """The words and the gold tags, laid end to end."""
+        words, tags = self.once(self._encode, selection.corpus)
         if selection.indices is None:
-            return whole
-        chosen = np.asarray(selection.indices, dtype=np.intp)
-        lengths = whole.lengths[chosen]
-        shifts = np.cumsum(whole.lengths)[chosen] - np.cumsum(lengths)
-        positions = np.repeat(shifts, lengths) + np.arange(lengths.sum())
-        return Tokens(whole.words[positions], whole.tags[positions], lengths)
+            return words, tags
+        positions = selection.corpus.token_positions(selection.indices)
+        return words[positions], tags[positions]
 
     def relabel(self, tags: Ints, convert: Callable[[str], str]) -> Ints:
         """The tags with each label converted."""
@@ -75,18 +79,14 @@ class Encoder:
         self._lowered = len(self.words)
         return self._by_lower_case
 
-    def _encode(self, corpus: Corpus) -> Tokens:
-        return Tokens(
-            self.words.encode(sentence.words for sentence in corpus),
-            self.labels.encode(sentence.tags for sentence in corpus),
-            np.fromiter((len(sentence.words) for sentence in corpus), np.int32),
-        )
+    def _encode(self, corpus: Corpus) -> tuple[Ints, Ints]:
+        tags = self.labels.encode(sentence.tags for sentence in corpus)
+        tags[tags == self.labels[corpus.no_label]] = self.nothing
+        return self.words.encode(sentence.words for sentence in corpus), tags
 
     def _count(self, train: Sequence[Selection]) -> Lexicon:
-        parts = [self.tokens(selection) for selection in train]
-        words = np.concatenate([part.words for part in parts]).astype(np.int64)
-        tags = np.concatenate([part.tags for part in parts])
-        pairs = (words * len(self.labels) + tags)[tags != self.unlabelled]
+        words, tags = map(np.concatenate, zip(*map(self.tokens, train), strict=True))
+        pairs = (words.astype(np.int64) * len(self.labels) + tags)[tags != self.nothing]
         pairs, first, counts = np.unique(pairs, return_index=True, return_counts=True)
         pair_words, pair_tags = np.divmod(pairs, len(self.labels))
         # One more than there are words, for any that is numbered later.
@@ -99,6 +99,13 @@ class Encoder:
         most_frequent[pair_words[best_first[leaders]]] = pair_tags[best_first[leaders]]
         ambiguity = np.bincount(pair_words, minlength=size).astype(np.int32)
         return Lexicon(np.unique(pair_tags).astype(np.int32), ambiguity, most_frequent)
+
+
+def count_pairs(gold: Ints, predicted: Ints, labels: Sequence[str]) -> dict[tuple[str, str], int]:
+    """Tokens by their gold and predicted label."""
+    pairs, counts = np.unique(gold.astype(np.int64) * len(labels) + predicted, return_counts=True)
+    found = zip(pairs.tolist(), counts.tolist(), strict=True)
+    return {(labels[pair // len(labels)], labels[pair % len(labels)]): n for pair, n in found}
 
 
 def _spell_on(tagset: Tagset, word: str, tag: str) -> str:

@@ -1,15 +1,14 @@
 """The contract of a metric."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from posbench.core.numbering import Ints
-
-Mask = NDArray[np.bool_]
+from posbench.core.numbering import Ints, Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +32,25 @@ class Outcome:
     """The number of each token's sentence, from 0."""
     predicted_tokens: NDArray[Any]
     """The tagger's own number of tokens in each sentence."""
+    lengths: Ints
+    labelled: Mask
+    shown: Ints
+    """These three cover unlabelled tokens too: the length of each sentence, whether each token
+    has a gold label, and its predicted one."""
+    word_class: Ints | None
+    ambiguity: Ints | None
+    """How many tags the word has in the training data."""
+    blank: int
+    unseen: int
+    floor: int | None
+    """Tokens with no predicted tag, with a gold tag that the training data lacks, and that a
+    look-up of the most frequent tag gets right."""
+    features: Counter[tuple[str, str]]
+    """Tokens by a feature's name, and by `gold`, `predicted` or `correct`."""
+    notes: Mapping[str, Sequence[Sequence[Any]]]
+    """The tagger's `trace` and `objections`, if it gave any."""
+    would_be_right: Callable[[Sequence[Sequence[int]], Sequence[str]], Mask] | None
+    """With notes: from (sentence, token) pairs and a tag for each, to whether it would be right."""
 
     def per_sentence(self, tokens: Mask | None = None) -> NDArray[np.int64]:
         """How many of these tokens, or of all, each sentence has."""

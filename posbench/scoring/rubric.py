@@ -4,18 +4,38 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
+from pydantic import Field, PositiveInt
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, blaming
+from posbench.core.features import UNIVERSAL_FEATURES, are_features, features_of
 from posbench.core.files import digest
+from posbench.core.options import Names, Options
 from posbench.core.registry import Registry
 from posbench.core.tagset import Tagset
+from posbench.corpora.options import LayerNames
 from posbench.report.records import Level
 from posbench.scoring.outcome import Metric, Outcome, Tally
 from posbench.scoring.relaxations import Pair, forgiven_pairs
-from posbench.suite.schema import Method
+
+
+class Method(Options):
+    """How to run and score. Set for the whole suite, and again in any experiment."""
+
+    baseline: str | None = None
+    """The tagger that the others are tested against. The default is the first."""
+    layers: LayerNames = ()
+    metrics: Names = Field(("token", "sentence", "unknown-words", "token-coarse"), min_length=1)
+    significance: Literal["permutation", "bootstrap", "mcnemar"] = "permutation"
+    normalise: bool = True
+    score: Level = "fine"
+    unknown_tags: Literal["error", "correct"] = "error"
+    relaxations: str | None = None
+    seeds: PositiveInt = 1
+    per_document: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +60,13 @@ class Rubric:
             tally = metric.count(outcome, *([name.partition(":")[2]] if metric.takes_tag else []))
             return None if tally is None else _checked(tally, metric, outcome)
 
+    def features(self, test: Corpus) -> Literal["universal", "all"] | None:
+        """Which features count, if the tags are features. Where any is universal, udeval's do."""
+        if test.no_label or not are_features(test.tags):
+            return None
+        has_universal = any(UNIVERSAL_FEATURES & features_of(tag).keys() for tag in test.tags)
+        return "universal" if has_universal and self.method.normalise else "all"
+
     def describe(self, test: Corpus, level: Level) -> dict[str, str]:
         """Two cells can be compared only if this is equal."""
         tagset, method = test.tagset, self.method
@@ -50,6 +77,8 @@ class Rubric:
         }
         if tagset and tagset.classes:
             choices["coarse classes"] = f"{tagset.family}@{digest({**tagset.classes})[:8]}"
+        if which := self.features(test):
+            choices["features"] = which
         if self.is_relaxed:
             choices["relaxations"] = digest(sorted(self.relaxations))[:8]
         return choices

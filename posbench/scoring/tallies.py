@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from posbench.scoring.outcome import Mask, Metric, Outcome, Tally
+from posbench.core.numbering import Mask
+from posbench.scoring.outcome import Metric, Outcome, Tally
 
 
 def _tokens(right: Mask | None) -> Tally | None:

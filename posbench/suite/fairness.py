@@ -1,12 +1,11 @@
 """The checks that refuse a comparison whose result would mislead, or mark it."""
 
 from collections.abc import Sequence, Set
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
-from posbench.core.registry import Registry
 from posbench.core.tagset import COARSE, Tagset
 from posbench.corpora import catalog
 from posbench.corpora.check import count_tags, missing_words
@@ -14,6 +13,7 @@ from posbench.corpora.files import without_split
 from posbench.corpora.load import read_corpus
 from posbench.experiments.base import Selection, Trial
 from posbench.report.records import Level
+from posbench.scoring.rubric import Method
 from posbench.suite.load import Suite
 from posbench.suite.overlap import Overlaps
 from posbench.suite.recipes import Recipe
@@ -25,15 +25,8 @@ _LEAST_SHARE_IN_COMMON = 0.2
 class Fairness:
     def __init__(self, suite: Suite) -> None:
         self._suite, self._overlaps = suite, Overlaps()
-        self.whole = cache(lambda corpus: Selection(suite.normalised(corpus)))
+        self.whole = cache(lambda corpus: Selection(suite.shelf.normalised(corpus)))
         self._from_catalog = cache(self._read)
-
-    def require_scorable(self, trials: Sequence[Trial]) -> None:
-        require_gold(trials[0].test.corpus)
-        for split in {trial.split for trial in trials}:
-            tested = [at for trial in trials if trial.split == split for at in trial.test.positions]
-            if len(tested) > len(set(tested)):
-                raise InputError("two folds of one run test on the same sentences")
 
     def shared_sentences(self, train: Sequence[Selection], test: Selection) -> int:
         """Count the sentences on both sides, and refuse if whole documents are."""
@@ -114,6 +107,14 @@ def require_words(corpus: Corpus) -> None:
         raise InputError(problem)
 
 
+def require_scorable(trials: Sequence[Trial]) -> None:
+    require_gold(trials[0].test.corpus)
+    for split in {trial.split for trial in trials}:
+        tested = [at for trial in trials if trial.split == split for at in trial.test.positions]
+        if len(tested) > len(set(tested)):
+            raise InputError("two folds of one run test on the same sentences")
+
+
 def require_gold(test: Corpus) -> None:
     require_words(test)
     if test.labels == "machine-assigned":
@@ -127,22 +128,26 @@ def require_gold(test: Corpus) -> None:
         )
 
 
-def emitted_tagset(recipe: Recipe, train: Sequence[Corpus], registry: Registry) -> Tagset | None:
+def emitted_tagset(
+    recipe: Recipe, train: Sequence[Corpus], suite: Suite, method: Method, layer: str
+) -> Tagset | None:
     """The tagset of a tagger's output, or None if nobody declared it."""
-    inner = [emitted_tagset(each, train, registry) for each in recipe.inner if each.name]
-    corpora = [*train, *recipe.extra_train] if recipe.traits.trainable else []
+    of = partial(emitted_tagset, suite=suite, method=method, layer=layer)
+    inner = [of(each, train) for each in recipe.inner if each.name]
+    extra = suite.extra_train(recipe, method, (layer,) if layer else ())
+    corpora = [*train, *extra] if recipe.traits.trainable else []
     declared = [(corpus, corpus.tagset) for corpus in corpora if corpus.tagset]
     if recipe.traits.trainable and not corpora:
         raise InputError(f"tagger '{recipe.name or recipe.use}' needs training data: add `train`")
-    if recipe.traits.tagset:
-        tagset: Tagset = registry.get("tagsets", recipe.traits.tagset)
+    if name := recipe.traits.layers.get(layer, recipe.traits.tagset):
+        tagset: Tagset = suite.registry.get("tagsets", name)
         return tagset
     if recipe.level == "coarse" and corpora:
         for corpus in corpora:
             _require_classes(corpus)
         return declared[0][1].coarse_tagset()
     if recipe.traits.keeps_inner_tagset and recipe.inner:
-        return inner[0] if inner else emitted_tagset(recipe.inner[0], corpora, registry)
+        return inner[0] if inner else of(recipe.inner[0], corpora)
     if recipe.traits.mixes_tagsets:
         return corpora[0].tagset
     for corpus, other in declared[1:]:
@@ -172,7 +177,6 @@ def require_comparable(tagger: str, emits: Tagset | None, test: Corpus, level: L
 
 def require_same_tags(recipe: Recipe, train: Sequence[Corpus], test: Corpus) -> None:
     """Where no tagset is declared, one can still see that a tagger would learn other tags."""
-    train = [*train, *recipe.extra_train]
     if not all(each.traits.trainable and not each.traits.tagset for each in recipe.family()):
         return
     learnt = frozenset[str]().union(*(corpus.tags for corpus in train))

@@ -1,9 +1,9 @@
 """Reading a suite, with everything checked that can be before any work starts."""
 
 import os
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -15,26 +15,16 @@ from posbench.core.guard import reading
 from posbench.core.options import OptionError
 from posbench.core.registry import Registry
 from posbench.core.yamlfile import YamlFile, read_yaml
-from posbench.corpora.load import files_of, read_corpus
+from posbench.corpora.load import files_of
 from posbench.experiments.base import Experiment, Selection, Trial
-from posbench.suite.parsed import read_cached
+from posbench.scoring.rubric import Method
 from posbench.suite.recipes import Recipe, RecipeBook
-from posbench.suite.schema import ExperimentEntry, Method, SuiteFile, inherited
+from posbench.suite.schema import ExperimentEntry, SuiteFile, inherited
+from posbench.suite.shelf import Layers, Shelf
 from posbench.taggers.options import leaves
 
 BUNDLED = Path(str(files("posbench_suites")))
 SUFFIXES = (".yml", ".yaml")
-
-
-@dataclass(frozen=True, eq=False)
-class Study:
-    """One experiment of a suite, with the suite's defaults filled in."""
-
-    position: int
-    entry: ExperimentEntry
-    kind: Experiment
-    method: Method
-    taggers: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -43,35 +33,55 @@ class Suite:
     file: YamlFile
     folder: Path
     registry: Registry
+    shelf: Shelf
     corpora: Mapping[str, Corpus]
     """Under the suite's names, and not normalised."""
-    normalised: Callable[[Corpus], Corpus]
-    """`Corpus.normalised`, worked out once for each corpus."""
     taggers: Mapping[str, Recipe]
-    studies: Sequence[Study]
-    seed: int
-    alpha: float
+    experiments: Sequence[ExperimentEntry] = ()
+    """With the suite's defaults filled in."""
+    kinds: Mapping[str, Experiment] = field(default_factory=dict)
+    """By the name of the experiment."""
+    seed: int = 0
+    alpha: float = 0.05
+
+    def at(self, entry: ExperimentEntry, *key: str) -> AbstractContextManager[None]:
+        """Give errors the line of an experiment, or of where one of its keys was written."""
+        names = [each["name"] for each in self.file.data["experiments"]]
+        return _at(self.file, list(map(str, names)).index(entry.name), *key)
 
     def recipe(self, tagger: str, test_corpus: str) -> Recipe:
         return self.taggers[tagger].per_corpus.get(test_corpus, self.taggers[tagger])
 
-    def training_data(self, recipe: Recipe, trial: Trial, normalise: bool) -> list[Selection]:
+    def running(self, entry: ExperimentEntry) -> list[str]:
+        recipes = (self.taggers[name] for name in entry.taggers)
+        return [str(each.name) for each in recipes if not (each.optional and each.unavailable)]
+
+    def baseline(self, entry: ExperimentEntry) -> str | None:
+        running = self.running(entry)
+        return entry.baseline if entry.baseline in running else next(iter(running), None)
+
+    def corpora_of(self, entry: ExperimentEntry) -> dict[str, Corpus]:
+        """With the experiment's layers, if it names the corpus or names none."""
+        named = self.corpora.keys() & _texts(self.kinds[entry.name]) or self.corpora.keys()
+        spelt = self.shelf.normalised if entry.normalise else lambda corpus: corpus
+        return {
+            name: self.shelf.prepared(corpus, entry) if name in named else spelt(corpus)
+            for name, corpus in self.corpora.items()
+        }
+
+    def extra_train(self, recipe: Recipe, method: Method, layers: Layers) -> list[Corpus]:
+        corpora = (self.shelf.prepared(corpus, method) for corpus in recipe.extra_train)
+        return [self.shelf.on(each, layers) for each in corpora if each.layers.keys() >= {*layers}]
+
+    def training_data(
+        self, recipe: Recipe, trial: Trial, method: Method, layers: Layers
+    ) -> list[Selection]:
         """What the tagger's own `fit` is given in a trial."""
         if not recipe.traits.trainable:
             return []
-        extra = map(self.normalised, recipe.extra_train) if normalise else recipe.extra_train
-        train = [*trial.train, *map(self.whole, extra)]
-        return list(map(self._coarse, train)) if recipe.level == "coarse" else train
-
-    @cached_property
-    def whole(self) -> Callable[[Corpus], Selection]:
-        """The same selection each time, since what is worked out about one is kept."""
-        return cache(Selection)
-
-    @cached_property
-    def _coarse(self) -> Callable[[Selection], Selection]:
-        coarse = cache(Corpus.coarse)
-        return cache(lambda part: Selection(coarse(part.corpus), part.indices))
+        extra = map(self.shelf.whole, self.extra_train(recipe, method, layers))
+        train = [*self.shelf.parts_on(trial.train, layers), *extra]
+        return list(map(self.shelf.coarse, train)) if recipe.level == "coarse" else train
 
     def every_recipe(self) -> list[Recipe]:
         """Its taggers, their variants for single corpora, and all that those wrap."""
@@ -100,54 +110,61 @@ def load_suite(
     use_cache: bool = True,
 ) -> Suite:
     """The suite, narrowed to some of its taggers and experiments if any are named."""
-    file = read_yaml(find_suite(name))
-    suite, folder = file.parse(SuiteFile), file.path.parent.absolute()
+    file = read_yaml(path := find_suite(name))
+    suite, folder = file.parse(SuiteFile), path.parent.absolute()
     plugins = [_plugin(file, folder, *numbered) for numbered in enumerate(suite.plugins)]
     registry = Registry(plugins)
     reading(*_named_files(suite, folder))
     _require_known(taggers, suite.taggers, "tagger")
     _require_known(experiments, [entry.name for entry in suite.experiments], "experiment")
-    studies = [
-        _study(file, suite, registry, position, taggers)
-        for position in range(len(suite.experiments))
-    ]
-    studies = [
-        study
-        for study in studies
-        if study.taggers and (not experiments or study.entry.name in experiments)
-    ]
-    if not studies:
-        raise InputError("no experiment is left with a tagger to run", file.path)
+    checked = [_experiment(file, suite, registry, at) for at in range(len(suite.experiments))]
+    kinds, entries = {entry.name: kind for entry, kind in checked}, []
+    for entry, _ in checked:
+        chosen = tuple(name for name in entry.taggers if not taggers or name in taggers)
+        if chosen and (not experiments or entry.name in experiments):
+            entries.append(entry.model_copy(update={"taggers": chosen}))
+    if not entries:
+        raise InputError("no experiment is left with a tagger to run", path)
 
-    read = read_cached if use_cache else read_corpus
-
-    @cache
-    def by_name(name: str) -> Corpus:
-        if name not in suite.corpora:
-            return read(name, folder, registry)
-        with file.at("corpora", name), registry.naming_problems():
-            return replace(read(suite.corpora[name], folder, registry), name=name)
-
-    def load_corpus(given: Any) -> Corpus:
-        return by_name(given) if isinstance(given, str) else read_corpus(given, folder, registry)
-
-    normalised = cache(Corpus.normalised)
+    shelf, first = Shelf(file, folder, registry, use_cache), entries[0].layers
     book = RecipeBook(
-        registry,
-        folder,
-        file_of_suite=file,
-        suite=suite,
-        load_corpus=load_corpus,
-        normalised=normalised,
+        registry, folder, file_of_suite=file, suite=suite, shelf=shelf, first_layers=first
     )
-    used = {name for study in studies for name in study.taggers}
+    used = {name for entry in entries for name in entry.taggers}
     recipes = {name: book.recipe(name) for name in suite.taggers if name in used}
-    named = {leaf for study in studies for leaf in leaves(study.kind) if isinstance(leaf, str)}
-    corpora = {name: by_name(name) for name in suite.corpora if name in named or not experiments}
-    name = suite.name or file.path.stem
+    named = {name: each.layers for each in entries[::-1] for name in _texts(kinds[each.name])}
+    corpora = {
+        name: shelf.read(name, named.get(name, first))
+        for name in suite.corpora
+        if name in named or not experiments
+    }
+    name, seed = suite.name or path.stem, suite.seed
     return Suite(
-        name, file, folder, registry, corpora, normalised, recipes, studies, suite.seed, suite.alpha
+        name, file, folder, registry, shelf, corpora, recipes, entries, kinds, seed, suite.alpha
     )
+
+
+def suite_of_one(
+    tagger: Mapping[str, Any],
+    train: Sequence[Any],
+    layers: Layers,
+    registry: Registry,
+    use_cache: bool,
+) -> Suite:
+    """A tagger and its training corpora, each written as in a suite."""
+    name, folder, file = tagger["use"], Path.cwd(), YamlFile(None, {"corpora": {}}, {})
+    suite = SuiteFile.model_construct(corpora={}, taggers={}, experiments=())
+    shelf = Shelf(file, folder, registry, use_cache)
+    book = RecipeBook(
+        registry, folder, file_of_suite=file, suite=suite, shelf=shelf, first_layers=layers
+    )
+    recipes = {name: book.named(name, tagger)}
+    corpora = {str(number): shelf.read(given, layers) for number, given in enumerate(train)}
+    return Suite(name, file, folder, registry, shelf, corpora, recipes)
+
+
+def _texts(kind: Experiment) -> set[str]:
+    return {leaf for leaf in leaves(kind) if isinstance(leaf, str)}
 
 
 def _named_files(suite: SuiteFile, folder: Path) -> Iterator[Path]:
@@ -170,11 +187,11 @@ def _plugin(file: YamlFile, folder: Path, position: int, given: str) -> str | Pa
     return given
 
 
-def _study(
-    file: YamlFile, suite: SuiteFile, registry: Registry, position: int, chosen: Sequence[str]
-) -> Study:
+def _experiment(
+    file: YamlFile, suite: SuiteFile, registry: Registry, position: int
+) -> tuple[ExperimentEntry, Experiment]:
     entry = suite.experiments[position]
-    method = Method(**inherited(Method, suite, entry))
+    method = entry.model_copy(update=inherited(Method, suite, entry))
     with file.at("experiments", position, "name"):
         if any(earlier.name == entry.name for earlier in suite.experiments[:position]):
             raise InputError(f"two experiments are called '{entry.name}'")
@@ -183,10 +200,10 @@ def _study(
     with file.at("experiments", position, "taggers"):
         _require_known(entry.taggers, suite.taggers, "tagger")
     taking_part = entry.taggers or tuple(suite.taggers)
-    with file.at(*method_location(entry, position, "baseline")):
+    with _at(file, position, "baseline"):
         among = taking_part if entry.baseline else suite.taggers
         _require_known([method.baseline] if method.baseline else [], among, "baseline")
-    with file.at(*method_location(entry, position, "significance")):
+    with _at(file, position, "significance"):
         if method.significance != "permutation" and method.seeds > 1:
             raise InputError(f"{method.significance} cannot include the variation between seeds")
     for number, figures in enumerate(entry.published):
@@ -197,14 +214,12 @@ def _study(
         for key in own_keys.keys() - kind.model_fields.keys():
             hint = did_you_mean(key, [*kind.model_fields, *ExperimentEntry.model_fields])
             raise OptionError(f"unknown key '{key}'. {hint}", (key,))
-        experiment = kind.parse(own_keys, suite)
-    taggers = tuple(name for name in taking_part if not chosen or name in chosen)
-    return Study(position, entry, experiment, method, taggers)
+        return method.model_copy(update={"taggers": taking_part}), kind.parse(own_keys, suite)
 
 
-def method_location(entry: ExperimentEntry, position: int, key: str) -> tuple[str | int, ...]:
-    """Where a key of `Method` that holds for an experiment was written."""
-    return ("experiments", position, key) if key in entry.model_fields_set else (key,)
+def _at(file: YamlFile, position: int, *key: str) -> AbstractContextManager[None]:
+    is_inherited = key and key[0] not in file.data["experiments"][position]
+    return file.at(*key) if is_inherited else file.at("experiments", position, *key)
 
 
 def _require_known(names: Sequence[str], known: Collection[str], what: str) -> None:

@@ -34,7 +34,7 @@ def read_cached(given: object, folder: Path, registry: Registry) -> Corpus:
         mark_used(entry)
         return corpus
     corpus = read_corpus(given, folder, registry)
-    about = {key: getattr(corpus, key) for key in ("name", "catalog", "credit", "labels")}
+    about = {key: getattr(corpus, key) for key in ("name", "catalog", "credit", "labels", "layer")}
     tagset = corpus.tagset.name if corpus.tagset else None
     plain: Any = [*map(tuple, corpus)], tagset, corpus.fingerprint, about
     with suppress(OSError), replacing(entry) as draft:

@@ -1,6 +1,6 @@
 """A suite's taggers, validated and described but not yet created."""
 
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,10 @@ from posbench.core.options import OptionError, fixed_texts
 from posbench.core.tagger import Tagger, Traits
 from posbench.core.yamlfile import YamlFile
 from posbench.report.records import Level
-from posbench.suite.schema import Limits, SuiteFile, TaggerEntry, inherited
+from posbench.suite.schema import SuiteFile, TaggerEntry, inherited
+from posbench.suite.shelf import Layers, Shelf
 from posbench.taggers.create import Factory, split_use
-from posbench.taggers.options import leaves, map_leaves
+from posbench.taggers.options import Limits, leaves, map_leaves
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +85,9 @@ class RecipeBook(Factory):
 
     file_of_suite: YamlFile
     suite: SuiteFile
-    load_corpus: Callable[[Any], Corpus]
-    """Not normalised, by a name in the suite or anything that could stand under `corpora`."""
-    normalised: Callable[[Corpus], Corpus]
+    shelf: Shelf
+    first_layers: Layers = ()
+    """Those to read at first. An experiment that asks for others reads a corpus again."""
     _recipes: dict[str, Recipe] = field(default_factory=dict)
     _unfinished: list[str] = field(default_factory=list)
 
@@ -94,12 +95,12 @@ class RecipeBook(Factory):
         if name not in self._recipes:
             self._unfinished.append(name)
             with self.file_of_suite.at("taggers", name):
-                self._recipes[name] = self._named(name)
+                self._recipes[name] = self.named(name, self.suite.taggers[name])
             self._unfinished.pop()
         return self._recipes[name]
 
     def corpus(self, given: Any) -> Corpus:
-        return self.normalised(self.load_corpus(given))
+        return self.shelf.normalised(self.shelf.read(given, self.first_layers))
 
     def tagger(self, given: Any) -> Recipe:
         if isinstance(given, str) and given in self.suite.taggers:
@@ -114,14 +115,15 @@ class RecipeBook(Factory):
             raise InputError(f"unknown tagger '{use}'. {hint}")
         return self._described(use, options)
 
-    def _named(self, name: str) -> Recipe:
-        given = self.suite.taggers[name]
+    def named(self, name: str, given: Any) -> Recipe:
         given = {"use": given or name} if given is None or isinstance(given, str) else given
         if isinstance(given, Mapping) and name in self.registry.all("taggers"):
             given = {"use": name, **given}
         entry, options = self._entry(given)
         with self.file_of_suite.at("taggers", name, "extra_train"):
-            extra_train = tuple(map(self.load_corpus, entry.extra_train))
+            extra_train = tuple(
+                self.shelf.read(each, self.first_layers) for each in entry.extra_train
+            )
 
         def variant(changes: Mapping[str, Any]) -> Recipe:
             recipe = self._described(entry.use, {**options, **changes})

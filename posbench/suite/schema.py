@@ -1,39 +1,13 @@
 """The keys of a suite file."""
 
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import ConfigDict, Field
 
-from posbench.core.options import Options
-from posbench.experiments.base import Names
+from posbench.core.options import Names, Options
 from posbench.report.records import Level
-
-
-class Method(Options):
-    """How to run and score. Set for the whole suite, and again in any experiment."""
-
-    baseline: str | None = None
-    """The tagger that the others are tested against. The default is the first."""
-    metrics: Names = Field(("token", "sentence", "unknown-words", "token-coarse"), min_length=1)
-    significance: Literal["permutation", "bootstrap", "mcnemar"] = "permutation"
-    normalise: bool = True
-    score: Level = "fine"
-    unknown_tags: Literal["error", "correct"] = "error"
-    relaxations: str | None = None
-    seeds: PositiveInt = 1
-    per_document: bool = False
-
-
-class Limits(Options):
-    """What one task may use. Set for the whole suite, and again for any tagger."""
-
-    timeout: PositiveFloat | None = None
-    """Seconds."""
-    memory_gb: PositiveFloat | None = None
-    threads: PositiveInt = 1
-    seed: NonNegativeInt = Field(0, lt=2**31)
-    cache: bool | None = None
-    """Whether to reuse its results. By default, only where posbench knows all that they rest on."""
+from posbench.scoring.rubric import Method
+from posbench.taggers.options import Limits
 
 
 class TaggerEntry(Limits):
@@ -53,6 +27,7 @@ class PublishedEntry(Options):
     tagger: str
     metric: str = "token"
     condition: str = ""
+    layer: str = ""
     percent: dict[str, float]
     """By corpus."""
 

@@ -1,27 +1,17 @@
 """The answer in plain words: who wins where, and which differences are noise."""
 
 from collections.abc import Iterator
-from statistics import linear_regression
 
 from posbench.report.records import Comparison, Result, Setting
+from posbench.summary.analysis import analyses
 from posbench.summary.blocks import Statement, Statements
-from posbench.summary.view import NO_ORACLE, View
+from posbench.summary.view import View
 from posbench.summary.wording import listed, metric_name, percent, sentences
 
 
 def answer(view: View) -> list[Statements]:
     items = [_verdict(view, setting, with_adapted=False) for setting in view.key_settings()]
-    if view.info.oracle:
-        items += [
-            Statement(
-                view.curve_label(curve),
-                f"{view.tagger_label(tagger)} gains {fit[0]:.2f} points "
-                f"for each point of {view.info.axis}.",
-            )
-            for curve in view.curves()
-            for tagger in view.taggers
-            if (fit := oracle_fit(view, curve, tagger))
-        ]
+    items += [each for analysis in analyses() for each in analysis.answers(view)]
     title = f"Who wins on {metric_name(view.metric)}"
     if adapted := [_verdict(view, each, with_adapted=True) for each in view.adapted_settings()]:
         return [
@@ -29,20 +19,6 @@ def answer(view: View) -> list[Statements]:
             Statements(f"{title} when taggers adapted to the corpus take part", adapted, "answer"),
         ]
     return [Statements(title, items, "answer")] if items else []
-
-
-def oracle_fit(view: View, curve: list[Setting], tagger: str) -> tuple[float, float] | None:
-    """The least-squares slope and intercept of a tagger's score against the oracle's accuracy."""
-    known = {
-        cell.x: result.value
-        for setting in curve
-        if setting.condition != NO_ORACLE
-        and (cell := view.cells.get((setting, tagger)))
-        and (result := view.results.get((setting, tagger, view.metric)))
-        and cell.x is not None
-        and result.value is not None
-    }
-    return linear_regression(list(known), list(known.values())) if len(known) > 1 else None
 
 
 def _verdict(view: View, setting: Setting, with_adapted: bool) -> Statement:

@@ -5,12 +5,11 @@ from collections.abc import Callable, Container, Iterable, Iterator
 
 from posbench.core.grouping import grouped
 from posbench.report.per_tag import BLANK, tag_scores
-from posbench.report.records import Cell, CorpusInfo, Report
+from posbench.report.records import Cell, CorpusInfo, Report, Row
+from posbench.summary.analysis import caveats
 from posbench.summary.blocks import Statement, Statements
 from posbench.summary.view import View
 from posbench.summary.wording import distinct, listed, sentences, span, training_name
-
-ORACLE = "taggers were given information from the gold tags, so real use will score lower."
 
 
 def report_warnings(report: Report) -> list[Statements]:
@@ -22,6 +21,10 @@ def report_warnings(report: Report) -> list[Statements]:
         *_reuse(report),
     ]
     return [Statements("About this run", items, "warning")] if items else []
+
+
+def _where(row: Row) -> str:
+    return f"{row.corpus} ({row.layer})" if row.layer else row.corpus
 
 
 def _labels(report: Report) -> Iterator[Statement]:
@@ -39,7 +42,7 @@ def _by_labels(corpora: Iterable[CorpusInfo]) -> dict[str, list[str]]:
 
 
 def _failures(report: Report) -> Iterator[Statement]:
-    failures = grouped(((f.tagger, f.experiment, f.message), f.corpus) for f in report.failures)
+    failures = grouped(((f.tagger, f.experiment, f.message), _where(f)) for f in report.failures)
     for (tagger, experiment, message), corpora in failures.items():
         place = f" on {listed(corpora)}" if all(corpora) else ""
         yield Statement(f"{tagger} failed in {experiment}{place}", message)
@@ -69,13 +72,12 @@ def not_gold(report: Report, tested: Container[str]) -> list[str]:
 
 def proviso(view: View) -> str:
     """The warnings that must go wherever one of the experiment's tables or figures goes."""
-    return sentences(f"Oracle: {ORACLE}" * view.info.oracle, *not_gold(view.report, view.corpora))
+    return sentences(*map(str, caveats(view.info)), *not_gold(view.report, view.corpora))
 
 
 def experiment_warnings(view: View) -> list[Statements]:
-    oracle = [Statement("Oracle", ORACLE)] if view.info.oracle else []
     items = [
-        *oracle,
+        *caveats(view.info),
         *_misconfigured(view),
         *_other_tags(view),
         *_blanks(view),
@@ -86,7 +88,7 @@ def experiment_warnings(view: View) -> list[Statements]:
 
 def _misconfigured(view: View) -> Iterator[Statement]:
     cells = (cell for cell in view.cells.values() if cell.probably_misconfigured)
-    for tagger, corpora in grouped((cell.tagger, cell.corpus) for cell in cells).items():
+    for tagger, corpora in grouped((cell.tagger, _where(cell)) for cell in cells).items():
         yield Statement(
             f"{tagger} is probably misconfigured, or ill suited to {listed(corpora)}",
             "it scores below giving each word its most frequent tag.",
@@ -97,7 +99,7 @@ def _other_tags(view: View) -> Iterator[Statement]:
     """The usual cause of a score near zero."""
     strays = ((cell, _tags_not_in_gold(cell)) for cell in view.cells.values())
     by_tagger = grouped(
-        (cell.tagger, (cell.corpus, tags))
+        (cell.tagger, (_where(cell), tags))
         for cell, tags in strays
         if 2 * tags.total() > sum(sum(row.values()) for row in cell.confusion.values())
     )
@@ -120,7 +122,7 @@ def _tags_not_in_gold(cell: Cell) -> Counter[str]:
 def _blanks(view: View) -> Iterator[Statement]:
     cells = (cell for cell in view.cells.values() if cell.blank)
     for tagger, own in grouped((cell.tagger, cell) for cell in cells).items():
-        counts = grouped((cell.corpus, cell.blank) for cell in own)
+        counts = grouped((_where(cell), cell.blank) for cell in own)
         where = listed(f"{span(each)} in {corpus}" for corpus, each in counts.items())
         yield Statement(f"{tagger} has blank tags, which count as errors", f"{where}.")
 
@@ -144,7 +146,7 @@ def data_notes(view: View) -> list[Statements]:
         "Test sentences that are also in the training data": lambda cell: cell.shared_sentences,
     }
     for subject, count in counts.items():
-        by_corpus = grouped((cell.corpus, count(cell)) for cell in view.cells.values())
+        by_corpus = grouped((_where(cell), count(cell)) for cell in view.cells.values())
         if found := [f"{name} {span(each)}" for name, each in by_corpus.items() if any(each)]:
             items.append(Statement(subject, f"{'; '.join(found)}."))
     return [Statements("", items)] if items else []

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from posbench.report.per_tag import tag_scores
-from posbench.report.records import Cell
+from posbench.report.records import Cell, TagScore
 from posbench.summary.blocks import Block, Entry, Section, Table, entries, heat_maps, section, table
 from posbench.summary.marks import data_marks
 from posbench.summary.view import View
-from posbench.summary.wording import NOTHING, distinct, percent, points, span, tag_name
+from posbench.summary.wording import distinct, percent, span, tag_name
 
 COMMONEST_CONFUSIONS = 5
 MOST_CONFUSED_TAGS = 12
 MOST_SHADED_BUCKETS = 25
 MOST_TAG_ROWS = 100
+_FIGURES = ("precision", "recall", "F1", "gold", "predicted")
 
 
 def error_analysis(view: View, by_tag: bool) -> Iterator[Section]:
@@ -23,7 +24,7 @@ def error_analysis(view: View, by_tag: bool) -> Iterator[Section]:
         blocks: list[Block] = [*_buckets(view, cells), *_relaxations(view, cells)]
         for cell in cells:
             tags = [*_confusion(view, cell), *_per_tag(cell)] if by_tag else []
-            blocks += section(_name(view, cell), [*tags, *_per_rule(cell)], folded=True)
+            blocks += section(view.cell_label(cell), tags, folded=True)
         title = "Breakdown and confusion matrices" if by_tag else "Breakdown"
         yield from section(f"{title}: {view.setting_label(setting)}", blocks, folded=True)
 
@@ -48,21 +49,18 @@ def commonest_confusions(view: View) -> list[Table]:
     return table(title, ["test set", "tagger", *places], rows, 2)
 
 
-def rule_gains(view: View) -> list[Table]:
-    rows = [
-        entries(view.setting_label(setting), view.tagger_label(cell.tagger))
-        + [_gain(cell, kind) for kind in ("grammar", "convention")]
-        + entries(NOTHING if cell.inconsistent is None else f"{cell.inconsistent:,}")
-        for setting in view.key_settings()
-        for cell in view.cells_of(setting)
-        if cell.rules or cell.inconsistent is not None
-    ]
-    header = ["test set", "tagger", "grammar", "convention", "inconsistencies left"]
-    note = (
-        "Points of token accuracy, with the tags fixed and broken. A convention rule follows a "
-        "corpus's way of labelling, such as a tag for hashtags, and says nothing about grammar."
-    )
-    return table("Gains from rules", header, rows, 2, note)
+def feature_tables(view: View) -> Iterator[Table]:
+    for setting in view.key_settings():
+        rows = [
+            entries(score.tag, view.tagger_label(cell.tagger)) + _figures(score)
+            for cell in view.cells_of(setting)
+            for score in cell.features
+        ]
+        order = distinct(row[0].text for row in rows)
+        rows.sort(key=lambda row: order.index(row[0].text))
+        title = f"Each feature (%) on {view.setting_label(setting)}"
+        note = "A feature is right where it has the gold value. Those outside UD's list count too."
+        yield from table(title, ["feature", "tagger", *_FIGURES], rows, 2, note)
 
 
 def critical_errors(view: View) -> list[Table]:
@@ -82,10 +80,6 @@ def critical_errors(view: View) -> list[Table]:
     return table("Critical and non-critical errors", header, rows, 2, note)
 
 
-def _name(view: View, cell: Cell) -> str:
-    return f"{view.tagger_label(cell.tagger)} on {view.setting_label(cell.setting)}"
-
-
 def _errors(cell: Cell) -> Counter[tuple[str, str]]:
     return Counter(
         {
@@ -95,13 +89,6 @@ def _errors(cell: Cell) -> Counter[tuple[str, str]]:
             if predicted != gold and count
         }
     )
-
-
-def _gain(cell: Cell, kind: str) -> Entry:
-    fixed = sum(rule.fixed for rule in cell.rules if rule.kind == kind)
-    broke = sum(rule.broke for rule in cell.rules if rule.kind == kind)
-    tokens = sum(sum(row.values()) for row in cell.confusion.values())
-    return Entry(points((fixed - broke) / (tokens or 1)), f"({fixed:,} fixed, {broke:,} broken)")
 
 
 def _buckets(view: View, cells: list[Cell]) -> Iterator[Block]:
@@ -163,29 +150,17 @@ def _confusion(view: View, cell: Cell) -> list[Table]:
     note = "Rows are gold tags and columns are predicted ones."
     if len(involved) > len(tags):
         note += f" These are the {len(tags)} tags in the most errors; report.json has them all."
-    title = f"Confusion matrix of {_name(view, cell)}"
+    title = f"Confusion matrix of {view.cell_label(cell)}"
     return heat_maps(table(title, ["gold", *map(tag_name, tags)], rows, 1, note), "errors")
 
 
 def _per_tag(cell: Cell) -> list[Table]:
     scores = tag_scores(cell)
-    rows = [
-        entries(
-            tag_name(score.tag),
-            *(percent(share, 1) for share in (score.precision, score.recall, score.f1)),
-            f"{score.gold:,}",
-            f"{score.predicted:,}",
-        )
-        for score in scores[:MOST_TAG_ROWS]
-    ]
-    header = ["tag", "precision", "recall", "F1", "gold", "predicted"]
+    rows = [[Entry(tag_name(score.tag)), *_figures(score)] for score in scores[:MOST_TAG_ROWS]]
     note = f"The {len(rows)} commonest of {len(scores):,} tags." * (len(scores) > len(rows))
-    return table("Each tag (%)", header, rows, 1, note)
+    return table("Each tag (%)", ["tag", *_FIGURES], rows, 1, note)
 
 
-def _per_rule(cell: Cell) -> list[Table]:
-    rows = [
-        entries(rule.rule, rule.kind, *(f"{n:,}" for n in (rule.fired, rule.fixed, rule.broke)))
-        for rule in sorted(cell.rules, key=lambda rule: rule.broke - rule.fixed)
-    ]
-    return table("Each rule", ["rule", "kind", "fired", "fixed", "broke"], rows, 2)
+def _figures(score: TagScore) -> list[Entry]:
+    shares = (percent(share, 1) for share in (score.precision, score.recall, score.f1))
+    return entries(*shares, f"{score.gold:,}", f"{score.predicted:,}")

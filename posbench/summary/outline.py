@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from posbench.report.records import Report
 from posbench.summary import charts, mistakes, scores
+from posbench.summary.analysis import analyses
 from posbench.summary.answer import answer
 from posbench.summary.blocks import Block, Section, Table, heat_maps, section
 from posbench.summary.caveats import data_notes, experiment_warnings, proviso, report_warnings
@@ -50,32 +51,43 @@ def score_tables(view: View, metric: str) -> list[Table]:
     return scores.score_tables(view, metric, note=note)
 
 
+def paper_tables(view: View) -> list[Table]:
+    """The tables that someone may want in a paper."""
+    parts = [part for part in experiment_section(view, False).blocks if isinstance(part, Section)]
+    later = (part for part in parts if part.title not in ("Differences", "Scores", _ERRORS))
+    return [
+        *(table for metric in view.metrics for table in score_tables(view, metric)),
+        *published_tables(view),
+        *scores.beats_tables(view),
+        *difference_tables(view, view.metric),
+        *mistakes.critical_errors(view),
+        *(block for part in later for block in part.blocks if isinstance(block, Table)),
+    ]
+
+
 def experiment_section(view: View, by_tag: bool = True) -> Section:
     tests = [table for metric in view.metrics for table in difference_tables(view, metric)]
     others = [table for metric in view.metrics[1:] for table in score_tables(view, metric)]
-    blocks = [
-        *section("Curves", charts.curve_plots(view)),
-        *section("Differences", [*charts.forest(view), *section("Every test", tests, folded=True)]),
-        *section(
-            "Scores",
-            [
-                *heat_maps(score_tables(view, view.metric)),
-                *data_notes(view),
-                *published_tables(view),
-                *heat_maps(scores.matrix_tables(view)),
-                *section("Who beats whom", scores.beats_tables(view), folded=True),
-                *section("Other metrics", heat_maps(others), folded=True),
-            ],
-        ),
-        *section("Speed", [*charts.speed_plot(view), *speed_tables(view)]),
-        *section("Rules", mistakes.rule_gains(view)),
-        *section(
-            _ERRORS,
-            [
-                *mistakes.commonest_confusions(view),
-                *mistakes.error_analysis(view, by_tag),
-                *section("Critical errors", mistakes.critical_errors(view), folded=True),
-            ],
-        ),
+    sections: dict[str, list[Block]] = {
+        "Curves": [*charts.curve_plots(view)],
+        "Differences": [*charts.forest(view), *section("Every test", tests, folded=True)],
+        "Scores": [
+            *heat_maps(score_tables(view, view.metric)),
+            *data_notes(view),
+            *published_tables(view),
+            *heat_maps(scores.matrix_tables(view)),
+            *section("Who beats whom", scores.beats_tables(view), folded=True),
+            *section("Other metrics", heat_maps(others), folded=True),
+        ],
+        "Speed": [*charts.speed_plot(view), *speed_tables(view)],
+        "Features": [*mistakes.feature_tables(view)],
+    }
+    for analysis in analyses():
+        analysis.revise(view, sections)
+    sections[_ERRORS] = [
+        *mistakes.commonest_confusions(view),
+        *mistakes.error_analysis(view, by_tag),
+        *section("Critical errors", mistakes.critical_errors(view), folded=True),
     ]
+    blocks = [each for title, inside in sections.items() for each in section(title, inside)]
     return Section(view.title, blocks, proviso=proviso(view))

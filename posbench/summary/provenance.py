@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from posbench.core.grouping import grouped
 from posbench.report.records import Report
+from posbench.summary.analysis import with_caveats
 from posbench.summary.blocks import Block, Statement, Statements, entries, table
-from posbench.summary.wording import distinct, experiment_name
+from posbench.summary.wording import distinct
 
 
 def signature(report: Report) -> Statements:
@@ -26,7 +27,7 @@ def provenance(report: Report) -> list[Block]:
         for t in report.taggers
     ]
     experiments = [
-        entries(experiment_name(e.name, e.oracle), e.kind, e.baseline or "", _pairs(e.options))
+        entries(with_caveats(e.name, e), e.kind, e.baseline or "", _pairs(e.options))
         for e in report.experiments
     ]
     scoring = grouped(((c.experiment, _pairs(c.scoring)), c.corpus) for c in report.cells)

@@ -19,6 +19,7 @@ def published_tables(view: View) -> list[Table]:
                 figure.source if len(sources) > 1 else "",
                 setting.train if view.train_varies else "",
                 figure.condition,
+                setting.layer,
                 view.tagger_label(figure.tagger),
                 figure.metric,
             )
@@ -31,6 +32,6 @@ def published_tables(view: View) -> list[Table]:
         [*entries(*key), *(by_corpus.get(corpus, Entry(NOTHING)) for corpus in corpora)]
         for key, by_corpus in cells.items()
     ]
-    header = ["source", "trained on", "condition", "tagger", "metric", *corpora]
+    header = ["source", "trained on", "condition", "layer", "tagger", "metric", *corpora]
     note = f"Published in {sources[0].rstrip('.')}." if len(sources) == 1 else ""
-    return table("Ours (%), with the published figure in parentheses", header, rows, 5, note)
+    return table("Ours (%), with the published figure in parentheses", header, rows, 6, note)

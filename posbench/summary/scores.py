@@ -108,19 +108,19 @@ def matrix_tables(view: View) -> list[Table]:
         return []
     trains = distinct(setting.train for setting in view.settings)
 
-    def row(train: str, tagger: str) -> list[Entry]:
-        settings = [Setting(view.info.name, corpus, train, "") for corpus in view.corpora]
+    def row(train: str, layer: str, tagger: str) -> list[Entry]:
+        settings = [Setting(view.info.name, corpus, train, "", layer) for corpus in view.corpora]
         found = [score_entry(view, setting, tagger, view.metric, bounds) for setting in settings]
-        return [Entry(train), *found]
+        return [*entries(layer, train), *found]
 
     return [
         matrix
         for tagger in view.taggers
         for matrix in table(
             f"{view.tagger_label(tagger)}: {metric_name(view.metric)} (%) by training and test set",
-            ["trained on", *view.corpora],
-            [row(train, tagger) for train in trains],
-            labels=1,
+            ["layer", "trained on", *view.corpora],
+            [row(train, layer, tagger) for layer in view.layers for train in trains],
+            labels=2,
         )
     ]
 
@@ -134,24 +134,28 @@ def _by_corpus(
     not_run: list[str],
 ) -> list[Table]:
     tables = []
+    # On one corpus the layers are the columns.
+    across = "layer" if view.layers[1:] and not view.corpora[1:] else "corpus"
     for settings in _panels(view):
-        corpora = distinct(setting.corpus for setting in settings)
-        variants: dict[tuple[str, str], dict[str, Setting]] = defaultdict(dict)
-        for setting in settings:
+        columns = distinct(getattr(setting, across) for setting in settings)
+        variants: dict[tuple[str, str, str], dict[str, Setting]] = defaultdict(dict)
+        for setting in sorted(settings, key=lambda each: view.layers.index(each.layer)):
             train = setting.train if view.train_varies else ""
-            variants[train, setting.condition][setting.corpus] = setting
+            layer = setting.layer if across == "corpus" else ""
+            variants[layer, train, setting.condition][getattr(setting, across)] = setting
         rows = []
-        for variant, by_corpus in variants.items():
+        for variant, found in variants.items():
             for tagger, label in labels.items():
-                if any(_took_part(view, setting, tagger) for setting in by_corpus.values()):
+                if any(_took_part(view, setting, tagger) for setting in found.values()):
                     row = [
-                        entry(by_corpus[corpus], tagger) if corpus in by_corpus else Entry(NOTHING)
-                        for corpus in corpora
+                        entry(found[c], tagger) if c in found else Entry(NOTHING) for c in columns
                     ]
                     rows.append([*entries(*variant, label), *row])
-        skipped = [Entry("not run", tone="quiet")] * len(corpora)
-        rows += [[*entries("", "", tagger), *skipped] for tagger in not_run]
-        tables += table(title, ["trained on", "condition", "tagger", *corpora], rows, 3, note)
+        skipped = [Entry("not run", tone="quiet")] * len(columns)
+        rows += [[*entries("", "", "", tagger), *skipped] for tagger in not_run]
+        header = ["layer", "trained on", "condition", "tagger", *columns]
+        where = f" on {view.corpora[0]}" if across == "layer" else ""
+        tables += table(title + where, header, rows, 4, note)
     return tables
 
 

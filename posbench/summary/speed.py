@@ -3,6 +3,8 @@
 from statistics import fmean
 from typing import NamedTuple
 
+from posbench.corpora.options import ALL_LAYERS
+from posbench.report.records import Setting
 from posbench.summary.blocks import Table, entries, table
 from posbench.summary.view import View
 from posbench.summary.wording import NOTHING, sentences
@@ -17,8 +19,13 @@ class Speed(NamedTuple):
     """`cached`, `contended` or both, if any measurement behind it was."""
 
 
+def timed_settings(view: View) -> list[Setting]:
+    """With several layers, those in which all of them count, since that is the whole job."""
+    return [each for each in view.key_settings() if not view.layers[1:] or each.layer == ALL_LAYERS]
+
+
 def speed_of(view: View, tagger: str) -> Speed | None:
-    cells = (view.cells.get((setting, tagger)) for setting in view.key_settings())
+    cells = (view.cells.get((setting, tagger)) for setting in timed_settings(view))
     timings = [cell.timing for cell in cells if cell and cell.timing]
     if not timings:
         return None

@@ -14,9 +14,9 @@ from posbench.report.records import (
     Row,
     Setting,
 )
-from posbench.summary.wording import distinct, experiment_name
+from posbench.summary.analysis import with_caveats
+from posbench.summary.wording import distinct
 
-NO_ORACLE = "no oracle"
 AnyRow = TypeVar("AnyRow", bound=Row)
 
 
@@ -45,7 +45,13 @@ class View:
         present = distinct(row.tagger for row in rows)
         in_suite_order = [tagger.name for tagger in report.taggers if tagger.name in present]
         self.taggers = distinct([*in_suite_order, *present])
-        self.x = {cell.setting: cell.x for cell in self.cells.values() if cell.x is not None}
+        asked = [*info.options.get("layers", ()), *(setting.layer for setting in self.settings)]
+        self.layers = [name for name in distinct(asked) if any(row.layer == name for row in rows)]
+        places = grouped((cell.setting, cell.x) for cell in self.cells.values())
+        self.x = {
+            setting: x for setting, (x, *xs) in places.items() if x is not None and {*xs} <= {x}
+        }
+        """The place on the experiment's axis of each setting that has the same for every tagger."""
 
         self.train_varies = len({(s.corpus, s.train) for s in self.settings}) > len(self.corpora)
         self._coarse = {row.tagger for row in self.results.values() if row.level == "coarse"}
@@ -56,7 +62,7 @@ class View:
     @property
     def title(self) -> str:
         name = f"{self.info.name}: {self.info.title}" if self.info.title else self.info.name
-        return experiment_name(name, self.info.oracle)
+        return with_caveats(name, self.info)
 
     def tagger_label(self, tagger: str) -> str:
         return f"{tagger} (coarse)" if tagger in self._coarse else tagger
@@ -64,7 +70,10 @@ class View:
     def setting_label(self, setting: Setting) -> str:
         """What tells this setting from the experiment's others."""
         train = f"trained on {setting.train}" if self.train_varies and setting.train else ""
-        return ", ".join(filter(None, [setting.corpus, train, setting.condition]))
+        return ", ".join(filter(None, [setting.corpus, train, setting.condition, setting.layer]))
+
+    def cell_label(self, cell: Cell) -> str:
+        return f"{self.tagger_label(cell.tagger)} on {self.setting_label(cell.setting)}"
 
     def curve_label(self, curve: list[Setting]) -> str:
         return self.setting_label(curve[0]._replace(condition=""))
@@ -76,10 +85,16 @@ class View:
             for setting in self.settings
             if (setting.corpus, setting.condition) == (figure.corpus, figure.condition)
             and figure.train in ("", setting.train)
+            and setting.layer == (figure.layer or self.layers[0])
         ]
 
     def scores(self, setting: Setting, metric: str) -> list[Result]:
         found = (self.results.get((setting, tagger, metric)) for tagger in self.taggers)
+        return [result for result in found if result and result.value is not None]
+
+    def scored(self, settings: Iterable[Setting], tagger: str) -> list[Result]:
+        """The tagger's results on the first metric, in those of the settings where it has one."""
+        found = (self.results.get((setting, tagger, self.metric)) for setting in settings)
         return [result for result in found if result and result.value is not None]
 
     def has_failed(self, setting: Setting, tagger: str) -> bool:
@@ -117,22 +132,22 @@ class View:
         return same_task and (test.difference > 0) == (test.tagger == tagger)
 
     def curves(self) -> list[list[Setting]]:
-        """The settings of each test corpus and training set, in the order of their `x`."""
-        groups = grouped(((setting.corpus, setting.train), setting) for setting in self.settings)
+        """The settings of each test corpus, training set and layer, in the order of their `x`."""
+        groups = grouped((setting._replace(condition=""), setting) for setting in self.settings)
         return [
             sorted(group, key=lambda setting: self.x.get(setting, float("-inf")))
             for group in groups.values()
         ]
 
     def key_settings(self) -> list[Setting]:
-        """Every setting, except that a curve is summed up by its far end."""
+        """Every setting, except that those on a curve's axis are summed up by its far end."""
         if self.info.axis is None:
             return self.settings
         return [
             setting
             for curve in self.curves()
             for setting in curve
-            if setting is curve[-1] or setting.condition == NO_ORACLE
+            if setting is curve[-1] or (setting not in self.x and self.cells_of(setting))
         ]
 
 

@@ -38,10 +38,6 @@ def tag_name(tag: str) -> str:
     return tag or "(none)"
 
 
-def experiment_name(name: str, is_oracle: bool) -> str:
-    return f"{name} (oracle)" if is_oracle else name
-
-
 def training_name(train: str, test: str) -> str:
     """A corpus that is on both sides was split, as in cross-validation."""
     return "other parts of the test corpus" if train == test else train

@@ -27,6 +27,7 @@ class Factory:
     registry: Registry
     folder: Path = field(default_factory=Path)
     seed: int = 0
+    layers: tuple[str, ...] = ()
 
     def create(self, use: str | type[Tagger], given: Mapping[str, Any]) -> Tagger:
         cls, options = self.validate(use, given)
@@ -35,7 +36,7 @@ class Factory:
             raise InputError(traits.unavailable)
         reading(*leaves(options), *traits.depends_on)
         tagger = cls.__new__(cls)
-        tagger.options, tagger.seed = options, self.seed
+        tagger.options, tagger.seed, tagger.wanted_layers = options, self.seed, self.layers
         tagger.registered_as = use if isinstance(use, str) else None
         cls.__init__(tagger)
         return tagger

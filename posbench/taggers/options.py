@@ -1,15 +1,35 @@
-"""Option types that name something else: a file, a corpus or another tagger."""
+"""The options that every tagger has, and those that name a file, a corpus or another tagger."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Protocol
 
-from pydantic import BaseModel, PlainValidator, ValidationInfo
+from pydantic import (
+    BaseModel,
+    Field,
+    NonNegativeInt,
+    PlainValidator,
+    PositiveFloat,
+    PositiveInt,
+    ValidationInfo,
+)
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
-from posbench.core.options import OptionValueError
+from posbench.core.options import Options, OptionValueError
 from posbench.core.tagger import Tagger
+
+
+class Limits(Options):
+    """What one task may use. Set for the whole suite, and again for any tagger."""
+
+    timeout: PositiveFloat | None = None
+    """Seconds."""
+    memory_gb: PositiveFloat | None = None
+    threads: PositiveInt = 1
+    seed: NonNegativeInt = Field(0, lt=2**31)
+    cache: bool | None = None
+    """Whether to reuse its results. By default, only where posbench knows all that they rest on."""
 
 
 class Resolver(Protocol):

@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import weakref
 import zipfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -23,6 +23,7 @@ from posbench.core.registry import Registry, installed
 from posbench.core.tagger import Tagger
 from posbench.taggers.create import Factory
 from posbench.taggers.options import family, leaves, map_leaves
+from posbench.taggers.tagging import PerLayer
 from posbench.taggers.trust import code_in
 
 MODEL_FORMAT = 1
@@ -31,12 +32,8 @@ _MANIFEST = "manifest.json"
 
 def save_model(tagger: Tagger, path: str | PathLike[str]) -> None:
     """Save a tagger from `create_tagger`, with the taggers it wraps and the files it names."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        manifest = {"format": MODEL_FORMAT, **_save(tagger, folder, count())}
-        (folder / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
-        with writing(Path(path)) as draft:
-            pack(folder, draft)
+    with writing(Path(path)) as draft:
+        pack(tagger, draft)
 
 
 def load_model(
@@ -51,18 +48,18 @@ def load_model(
     folder = Path(tempfile.mkdtemp(prefix="posbench-model-"))
     remove_folder = partial(shutil.rmtree, folder, ignore_errors=True)
     try:
-        unpack(Path(path), folder)
-        manifest = json.loads((folder / _MANIFEST).read_bytes())
+        manifest = _unpack(Path(path), folder)
         if manifest["format"] > MODEL_FORMAT:
             raise InputError(f"model format {manifest['format']} needs a newer posbench", path)
-        if not trust and (code := _code_in(manifest, folder, registry)):
+        entries = [manifest, *manifest.get("beside", ())]
+        if not trust and (code := _code_in(entries, folder, registry)):
             listed = "".join(f"\n  - {each}" for each in dict.fromkeys(code))
             raise InputError(
                 f"this model would run code with your rights:{listed}\n"
                 "If you trust whoever made it, add --trust (trust=True in Python).",
                 path,
             )
-        tagger = _load(manifest, folder, registry)
+        tagger = PerLayer.of([_load(entry, folder, registry) for entry in entries])
     except (OSError, EOFError, zipfile.BadZipFile, LookupError, TypeError, ValueError) as error:
         remove_folder()
         raise InputError(f"not a whole posbench model: {error}", path) from None
@@ -73,19 +70,44 @@ def load_model(
     return tagger
 
 
-def pack(folder: Path, archive: Path) -> None:
-    with zipfile.ZipFile(archive, "w", strict_timestamps=False) as packed:
-        for file in sorted(folder.rglob("*")):
-            packed.write(file, file.relative_to(folder))
+def pack(
+    tagger: Tagger, archive: Path, shared: Collection[Tagger] | None = None, **notes: Any
+) -> None:
+    """Given `shared`, the options and those wrapped taggers are left out, for `restore`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, numbers = Path(scratch), count()
+        parts = tagger.options.taggers if isinstance(tagger, PerLayer) else [tagger]
+        first, *others = (_save(part, folder, numbers, shared) for part in parts)
+        manifest = {"format": MODEL_FORMAT, **first, "beside": others, **notes}
+        (folder / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+        with zipfile.ZipFile(archive, "w", strict_timestamps=False) as packed:
+            for file in sorted(folder.rglob("*")):
+                packed.write(file, file.relative_to(folder))
 
 
-def unpack(archive: Path, folder: Path) -> None:
+def restore(tagger: Tagger, archive: Path, folder: Path, shared: Collection[Tagger]) -> Any:
+    """Load what was learnt into a tagger that has its options. This returns the manifest."""
+    parts = family(tagger, without=shared)
+
+    def fill(entry: dict[str, Any]) -> Tagger:
+        part = next(parts)
+        _restored(entry["options"], folder, fill)
+        if entry["state"] is not None:
+            part.load(folder / entry["state"])
+        return part
+
+    fill(manifest := _unpack(archive, folder))
+    return manifest
+
+
+def _unpack(archive: Path, folder: Path) -> Any:
     with zipfile.ZipFile(archive) as packed:
         size = sum(member.file_size for member in packed.infolist())
         if size > max(limits.UNPACKED_BYTES, archive.stat().st_size):
             message = f"unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes"
             raise InputError(message, archive)
         packed.extractall(folder)
+    return json.loads((folder / _MANIFEST).read_bytes())
 
 
 def close(tagger: Tagger) -> None:
@@ -94,7 +116,9 @@ def close(tagger: Tagger) -> None:
         part.close()
 
 
-def _save(tagger: Tagger, root: Path, numbers: Iterator[int]) -> dict[str, Any]:
+def _save(
+    tagger: Tagger, root: Path, numbers: Iterator[int], shared: Collection[Tagger] | None
+) -> dict[str, Any]:
     traits = tagger.traits(tagger.options)
     if tagger.registered_as is None:
         raise TaggerError("only a tagger that was created by its plugin's name can be saved")
@@ -106,8 +130,10 @@ def _save(tagger: Tagger, root: Path, numbers: Iterator[int]) -> dict[str, Any]:
         return folder
 
     def store(value: Any) -> Any:
-        if isinstance(value, Tagger):
-            return {"$tagger": _save(value, root, numbers)}
+        if isinstance(value, Tagger) and value not in (shared or ()):
+            return {"$tagger": _save(value, root, numbers, shared)}
+        if shared is not None:
+            return None
         if isinstance(value, Corpus):
             return {"$corpus": value.name}
         if isinstance(value, Path):
@@ -122,6 +148,8 @@ def _save(tagger: Tagger, root: Path, numbers: Iterator[int]) -> dict[str, Any]:
     return {
         "use": tagger.registered_as,
         "seed": tagger.seed,
+        "layers": tagger.wanted_layers,
+        "keeps_escapes": tagger.keeps_escapes,
         "state": state.name if state else None,
         "options": map_leaves(tagger.options, store),
     }
@@ -129,13 +157,15 @@ def _save(tagger: Tagger, root: Path, numbers: Iterator[int]) -> dict[str, Any]:
 
 def _load(entry: dict[str, Any], root: Path, registry: Registry) -> Tagger:
     options = _restored(entry["options"], root, lambda inner: _load(inner, root, registry))
-    tagger = Factory(registry, seed=entry["seed"]).create(entry["use"], options)
+    factory = Factory(registry, seed=entry["seed"], layers=tuple(entry.get("layers", ())))
+    tagger = factory.create(entry["use"], options)
+    tagger.keeps_escapes = entry.get("keeps_escapes", False)
     if entry["state"] is not None:
         tagger.load(_inside(root, entry["state"]))
     return tagger
 
 
-def _code_in(manifest: dict[str, Any], root: Path, registry: Registry) -> list[str]:
+def _code_in(entries: Sequence[dict[str, Any]], root: Path, registry: Registry) -> list[str]:
     """All that loading the model and tagging with it would run, found without creating it."""
     inspector = _Inspector(registry)
 
@@ -144,7 +174,8 @@ def _code_in(manifest: dict[str, Any], root: Path, registry: Registry) -> list[s
         state = [] if entry["state"] is None else [_inside(root, entry["state"])]
         return inspector.create(entry["use"], options, state)
 
-    inspect(manifest)
+    for entry in entries:
+        inspect(entry)
     return inspector.code
 
 

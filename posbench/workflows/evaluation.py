@@ -1,41 +1,54 @@
 """A report in the making, with what belongs beside it but not in it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import metadata
-from itertools import groupby, islice
 from pathlib import Path
 from platform import python_version
 
 import numpy as np
 
 from posbench.core.corpus import Corpus
-from posbench.core.errors import did_you_mean
+from posbench.core.errors import blaming, did_you_mean
+from posbench.core.features import in_order
 from posbench.core.files import digest
+from posbench.core.grouping import grouped
+from posbench.core.layer import Layer
+from posbench.core.registry import Registry
+from posbench.core.tagset import Tagset
 from posbench.core.version import __version__
+from posbench.corpora.options import ALL_LAYERS
+from posbench.experiments.base import Selection, Trial
+from posbench.formats.browser import Shown
 from posbench.report.per_tag import is_placeholder
-from posbench.report.predictions import Predictions
 from posbench.report.records import (
+    Cell,
     Comparison,
     CorpusInfo,
     ExperimentInfo,
     Failure,
     Published,
     Report,
-    Result,
+    Setting,
     TaggerInfo,
 )
-from posbench.scoring.counting import CellCounter, Counted
+from posbench.scoring.counting import count, runs_of
 from posbench.scoring.differences import against_baseline, among_all, results_of
+from posbench.scoring.encoding import Encoder
+from posbench.scoring.marking import in_both, mark
+from posbench.scoring.outcome import Outcome, Tally
 from posbench.scoring.rubric import Rubric
+from posbench.summary.analysis import Analysis
 from posbench.workflows.privacy import without_paths
 
 
 @dataclass
 class Evaluation:
+    """Begin an experiment, add each of its cells, and end it."""
+
     name: str
-    counter: CellCounter
+    registry: Registry
     seed: int = 0
     alpha: float = 0.05
     corpora: list[CorpusInfo] = field(default_factory=list)
@@ -46,10 +59,13 @@ class Evaluation:
     log: dict[str, None] = field(default_factory=dict)
     """The whole cause of each distinct failure, which may quote the corpus."""
     _experiments: list[ExperimentInfo] = field(default_factory=list)
-    _counted: list[Counted] = field(default_factory=list)
-    _results: list[Result] = field(default_factory=list)
+    _cells: list[Cell] = field(default_factory=list)
     _comparisons: list[Comparison] = field(default_factory=list)
     _pairs: list[Comparison] = field(default_factory=list)
+    _shown: list[tuple[Cell, Sequence[Trial], Layer, Rubric]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._encoder = Encoder(self.registry.all("tagsets", Tagset).values())
 
     def add_corpus(self, corpus: Corpus, source: str) -> None:
         self.corpora.append(
@@ -66,15 +82,52 @@ class Evaluation:
             )
         )
 
-    def add_experiment(
-        self, info: ExperimentInfo, cells: Sequence[Counted], rubric: Rubric
+    def begin(self, experiment: ExperimentInfo, rubric: Rubric) -> None:
+        self._experiments.append(experiment)
+        self._rubric = rubric
+        self._verdicts: dict[tuple[Setting, str, str], Tally] = {}
+        self._so_far: dict[tuple[Setting, str], list[Outcome]] = {}
+        self._gold_tags: set[str] = set()
+
+    def add_cell(
+        self,
+        cell: Cell,
+        trials: Sequence[Trial],
+        predicted: Sequence[Layer] = (),
+        learnt: Sequence[Sequence[Selection]] = (),
+        is_public: Callable[[str], bool] = lambda _: False,
     ) -> None:
-        self._experiments.append(info)
-        self._counted += cells
-        self._results += [result for counted in cells for result in results_of(counted)]
-        self._comparisons += against_baseline(cells, info.baseline, rubric, self.seed)
-        self._pairs += among_all(cells, rubric, self.seed)
-        self.notices += _absent_tags(info.name, cells, rubric)
+        """Count a cell, from its tags and training data in each trial. `all` follows its layers."""
+        rubric, across_layers = self._rubric, (cell.setting._replace(layer=""), cell.tagger)
+        if cell.layer == ALL_LAYERS:
+            outcomes = self._so_far.pop(across_layers)
+        else:
+            marked = zip(trials, predicted, learnt or [()] * len(trials), strict=True)
+            outcomes = [
+                mark(t, tags, rubric, self._encoder, cell.level, own) for t, tags, own in marked
+            ]
+            self._keep_first_run(cell, trials, outcomes)
+            if len(rubric.method.layers) > 1:
+                earlier = self._so_far.get(across_layers)
+                self._so_far[across_layers] = list(map(in_both, earlier or outcomes, outcomes))
+        cell = count(cell, trials, outcomes, rubric, self._encoder)
+        for name, analysis in self.registry.all("analyses", Analysis).items():
+            with blaming(f"analysis '{name}'"):
+                figures = analysis.figures(cell, self._experiments[-1], outcomes, is_public)
+                cell = cell.model_copy(update=figures)
+        self._cells.append(cell)
+        for metric in cell.counts if rubric.method.significance == "mcnemar" else ():
+            tallies = filter(None, (rubric.tally(metric, outcome) for outcome in outcomes))
+            self._verdicts[cell.setting, cell.tagger, metric] = Tally(*np.hstack([*tallies]))
+
+    def end(self) -> None:
+        experiment, rubric, verdicts = self._experiments[-1], self._rubric, self._verdicts
+        cells = [cell for cell in self._cells if cell.experiment == experiment.name]
+        self._comparisons += against_baseline(
+            cells, experiment.baseline, rubric, verdicts, self.seed
+        )
+        self._pairs += among_all(cells, rubric, verdicts, self.seed)
+        self.notices += _absent_tags(experiment, cells, self._gold_tags)
 
     def report(self) -> Report:
         versions = {name: metadata.version(name) for name in ("numpy", "scipy")}
@@ -87,38 +140,41 @@ class Evaluation:
             experiments=self._experiments,
             corpora=self.corpora,
             taggers=self.taggers,
-            results=self._results,
+            results=[result for cell in self._cells for result in results_of(cell)],
             comparisons=self._comparisons,
             pairs=self._pairs,
             failures=self.failures,
-            cells=[counted.cell for counted in self._counted],
+            cells=self._cells,
             published=self.published,
-            notices=[without_paths(notice) for notice in self.notices],
+            notices=[without_paths(notice) for notice in dict.fromkeys(self.notices)],
         )
 
-    def predictions(self) -> list[Predictions]:
-        labels = np.array(list(self.counter.encoder.labels), dtype=object)
-        found = []
-        for setting, in_setting in groupby(self._counted, key=lambda each: each.cell.setting):
-            together = list(in_setting)
-            pieces = [piece for piece in together[0].planned.pieces if piece.is_first]
-            corpus = together[0].planned.corpus
-            if len(pieces) > 1 or pieces[0].trial.test.indices is not None:
-                corpus = corpus.select(at for piece in pieces for at in piece.trial.test.positions)
-            for level in dict.fromkeys(counted.cell.level for counted in together):
-                tags = {
-                    counted.cell.tagger: _by_sentence(labels[np.concatenate(counted.shown)], corpus)
-                    for counted in together
-                    if counted.cell.level == level
-                }
-                gold = corpus.coarse() if level == "coarse" else corpus
-                cells = {counted.cell.tagger: counted.cell for counted in together}
-                found.append(Predictions(setting, gold, tags, cells))
-        return found
+    def shown(self) -> Iterator[Shown]:
+        """The first run of each setting and level, with every tag as it was scored."""
+        for together in grouped((each[0].setting, each) for each in self._shown).values():
+            (_, trials, _, rubric), cells = together[0], [each[0] for each in together]
+            gold = trials[0].test.corpus
+            if which := rubric.features(gold):
+                layer = _in_order(gold.tag_layer, which == "universal")
+                gold = gold.with_layers({gold.layer: layer}).on(gold.layer)
+            if trials[1:] or trials[0].test.indices is not None:
+                gold = gold.select(at for trial in trials for at in trial.test.positions)
+            for level in dict.fromkeys(cell.level for cell in cells):
+                tags = {cell.tagger: layer for cell, _, layer, _ in together if cell.level == level}
+                yield gold.coarse() if level == "coarse" else gold, cells, tags
+
+    def _keep_first_run(
+        self, cell: Cell, trials: Sequence[Trial], outcomes: Sequence[Outcome]
+    ) -> None:
+        first = [at for at, run in enumerate(runs_of(trials)) if run == trials[at].seed == 0]
+        numbers = np.concatenate([outcomes[at].shown for at in first])
+        layer = Layer(outcomes[-1].labels, numbers)
+        self._shown.append((cell, [trials[at] for at in first], layer, self._rubric))
+        if any(metric.takes_tag for metric in self._rubric.metrics.values()):
+            self._gold_tags |= trials[0].test.corpus.tags
 
     def _signature(self) -> str:
         tests = {str(each.options["significance"]) for each in self._experiments}
-        cells = [counted.cell for counted in self._counted]
         parts: Mapping[str, object] = {
             "posbench": __version__,
             "suite": self.name,
@@ -126,22 +182,23 @@ class Evaluation:
             "taggers": digest(
                 [tagger.model_dump(exclude={"cacheable"}) for tagger in self.taggers]
             )[:8],
-            "scoring": digest(sorted({digest(cell.scoring) for cell in cells}))[:8],
+            "scoring": digest(sorted({digest(cell.scoring) for cell in self._cells}))[:8],
             "test": "+".join(sorted(tests)),
             "seed": self.seed,
         }
         return "|".join(f"{key}:{value}" for key, value in parts.items())
 
 
-def _absent_tags(experiment: str, cells: Sequence[Counted], rubric: Rubric) -> Iterator[str]:
+def _in_order(features: Layer, universal_only: bool) -> Layer:
+    return features.relabel(lambda label: label and in_order(label, universal_only))
+
+
+def _absent_tags(
+    experiment: ExperimentInfo, cells: Sequence[Cell], gold: set[str]
+) -> Iterator[str]:
     """A metric of a misspelt tag has nothing to score, and would vanish without a word."""
-    named = {tag for each in cells for tag in each.cell.confusion if not is_placeholder(tag)}
-    for name in rubric.metrics:
-        tag = name.partition(":")[2]
-        if tag and cells and not any(tag in named | each.planned.corpus.tags for each in cells):
-            yield f"{name} in {experiment}: no gold token has that tag. {did_you_mean(tag, named)}"
-
-
-def _by_sentence(tags: Iterable[str], corpus: Corpus) -> list[tuple[str, ...]]:
-    remaining = iter(tags)
-    return [tuple(islice(remaining, len(sentence.words))) for sentence in corpus]
+    named = {tag for cell in cells for tag in cell.confusion if not is_placeholder(tag)}
+    for name in experiment.metrics if cells else ():
+        if (tag := name.partition(":")[2]) and tag not in named | gold:
+            hint = did_you_mean(tag, named)
+            yield f"{name} in {experiment.name}: no gold token has that tag. {hint}"

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, filterfalse
 from pathlib import Path
 
 from posbench.core.files import digest
+from posbench.core.grouping import grouped
 from posbench.core.guard import claim, write_text
 from posbench.core.own_files import LOG_HEADING, is_own, require_replaceable, would_lose_content
 from posbench.core.terminal import printable
-from posbench.corpora.writers import format_conllu
-from posbench.formats.browser import render_browser
+from posbench.corpora.layers import usual_name
+from posbench.corpora.writers import GOLD, format_conllu
+from posbench.formats.browser import Shown, render_browser
 from posbench.formats.page import render_page
-from posbench.report.predictions import Predictions
 from posbench.report.records import Report
 from posbench.report.storage import save_report
 from posbench.workflows.evaluation import Evaluation
@@ -36,16 +37,16 @@ class Outputs:
         return next(filterfalse(would_lose_content, (self.folder / name for name in names)))
 
     def write(self, evaluation: Evaluation, report: Report) -> None:
-        predictions = evaluation.predictions()
+        shown = list(evaluation.shown())
         save_report(report, self.folder / _REPORT)
         write_text(self.folder / _PAGE, render_page(report, _BROWSER))
-        write_text(self.folder / _BROWSER, render_browser(report.name, predictions))
+        write_text(self.folder / _BROWSER, render_browser(report.name, shown))
         if evaluation.log:
             write_text(self.log, LOG_HEADING + printable("".join(evaluation.log)))
         elif is_own(log := self.log):
             claim(log)
             log.unlink()
-        for name, text in _as_conllu(predictions) if self.predictions else ():
+        for name, text in _as_conllu(shown) if self.predictions else ():
             _claim(file := self.folder / "predictions" / f"{name}.conllu")
             write_text(file, text)
 
@@ -55,17 +56,18 @@ def _claim(*files: Path) -> None:
     require_replaceable(*files)
 
 
-def _as_conllu(predictions: Sequence[Predictions]) -> Iterator[tuple[str, str]]:
-    for each in predictions:
-        is_upos = each.gold.tagset is not None and each.gold.tagset.family == "upos"
-        gold = [sentence.tags for sentence in each.gold]
-        for tagger, tags in each.tags.items():
-            tagged = (
-                sentence._replace(tags=tuple(tag or "_" for tag in row))
-                for sentence, row in zip(each.gold, tags, strict=True)
-            )
-            name = ".".join(file_name(part) for part in (*each.setting, tagger) if part)
-            yield name, format_conllu(tagged, "upos" if is_upos else "xpos", gold)
+def _as_conllu(shown: Sequence[Shown]) -> Iterator[tuple[str, str]]:
+    """A file for each tagger and test set, with all of its layers and the gold ones."""
+    files = grouped(
+        ((*cells[0].setting._replace(layer=""), tagger), (cells[0].layer, gold, layer))
+        for gold, cells, tags in shown
+        for tagger, layer in tags.items()
+    )
+    for parts, found in files.items():
+        layers = {name or usual_name(gold.tags, gold.tagset): layer for name, gold, layer in found}
+        layers |= {GOLD + name.capitalize(): gold.tag_layer for name, gold, _ in found}
+        name = ".".join(file_name(part) for part in parts if part)
+        yield name, format_conllu(replace(found[0][1], layers=layers))
 
 
 def file_name(name: str) -> str:

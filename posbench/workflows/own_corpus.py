@@ -11,6 +11,7 @@ from typing import Any
 
 from posbench.core.errors import InputError
 from posbench.core.guard import write_text
+from posbench.core.options import as_list
 from posbench.corpora import catalog
 from posbench.corpora.load import load_corpus
 from posbench.experiments.folds import units_of
@@ -53,10 +54,13 @@ def _suite_text(path: Path, file_options: Mapping[str, Any], folder: Path) -> st
         raise InputError("one sentence is too little to train and test on", path)
     source = corpus.catalog or Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
     tags = corpus.tagset.name if corpus.tagset else len(corpus.tags)
+    own = {key: value for key, value in file_options.items() if key != "layers"}
+    layers = as_list(file_options.get("layers", []))
     values = {
         "name": path.name.partition(".")[0] or "corpus",
-        "corpus": {"path": source, **file_options},
-        "title": f"{folds}-fold cross-validation on {tags} tags",
+        "corpus": {"path": source, **own},
+        "title": f"{folds}-fold cross-validation" + ("" if layers else f" on {tags} tags"),
+        "layers": layers,
         "folds": folds,
     }
     template = Template((BUNDLED / "own_corpus.template").read_text(encoding="utf-8"))

@@ -19,9 +19,10 @@ from posbench.core.files import content_digest, digest
 from posbench.core.options import fixed_texts
 from posbench.core.tagset import Tagset
 from posbench.corpora import catalog
-from posbench.report.records import Cell
-from posbench.suite.load import Study, Suite
+from posbench.scoring.rubric import Method
+from posbench.suite.load import Suite
 from posbench.suite.recipes import Recipe
+from posbench.suite.schema import ExperimentEntry
 from posbench.taggers.options import map_leaves
 
 _FOLDERS = re.compile(r"""(?<![\w/:.~-])(?:[A-Za-z]:[\\/]|/(?=[\w.]))(?:[^\s'"\\/]+[\\/])+""")
@@ -43,31 +44,20 @@ class Publisher:
         variants = {corpus: self.tagger_options(each) for corpus, each in recipe.per_corpus.items()}
         return options | ({"per_corpus": variants} if variants else {})
 
-    def experiment_options(self, study: Study) -> dict[str, Any]:
-        own = self._options(map_leaves(study.kind, lambda leaf: leaf), fixed_texts(study.kind))
-        method = study.method.model_dump(exclude={"baseline", "metrics"})
+    def experiment_options(self, entry: ExperimentEntry) -> dict[str, Any]:
+        kind = self._suite.kinds[entry.name]
+        own = self._options(map_leaves(kind, lambda leaf: leaf), fixed_texts(kind))
+        method = entry.model_dump(
+            mode="json", include={*Method.model_fields} - {"baseline", "metrics"}
+        )
         return own | method | {"relaxations": Path(method["relaxations"] or "").name or None}
 
-    def with_public_rules(self, cell: Cell) -> Cell:
-        """A trace is a tagger's output, so a rule is named only if its author wrote the name."""
-        family = list(self._suite.recipe(cell.tagger, cell.corpus).family())
-
-        def is_public(text: str) -> bool:
-            quoted = re.compile(f"""["']{re.escape(text)}["']""")
-            return any(text in each.traits.public for each in family) or any(
-                quoted.search(self._source(each.use)) for each in family
-            )
-
-        rules = [
-            rule.model_copy(
-                update={
-                    "rule": rule.rule if is_public(rule.rule) else f"(rule {number})",
-                    "kind": "convention" if rule.kind == "convention" else "grammar",
-                }
-            )
-            for number, rule in enumerate(cell.rules, start=1)
-        ]
-        return cell.model_copy(update={"rules": rules})
+    def is_public(self, recipe: Recipe, text: str) -> bool:
+        """Whether a text in a tagger's output is one that its author wrote."""
+        quoted = re.compile(f"""["']{re.escape(text)}["']""")
+        return any(text in each.traits.public for each in recipe.family()) or any(
+            quoted.search(self._source(each.use)) for each in recipe.family()
+        )
 
     def _options(self, options: Mapping[str, Any], declared: Container[str]) -> dict[str, Any]:
         def is_secret(value: Any) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from posbench.core.files import digest
 from posbench.engine.footprint import Footprint
 from posbench.report.records import ExperimentInfo, Published, TaggerInfo
-from posbench.suite.cells import PlannedStudy
-from posbench.suite.load import Study, Suite
+from posbench.suite.load import Suite
 from posbench.suite.recipes import Recipe
+from posbench.suite.schema import ExperimentEntry
 from posbench.workflows.evaluation import Evaluation
 from posbench.workflows.privacy import Publisher, without_paths
 
@@ -25,24 +25,24 @@ def add_provenance(
     evaluation.taggers += [
         _tagger_info(recipe, footprints, publisher) for recipe in suite.taggers.values()
     ]
-    evaluation.published += [row for study in suite.studies for row in _published(study)]
+    evaluation.published += [row for entry in suite.experiments for row in _published(entry)]
     for plugin, cause in suite.registry.problems.items():
         evaluation.notices.append(f"Plugin {plugin} is broken: the log of failures says how.")
         evaluation.log[f"== plugin {plugin}: {cause}\n"] = None
 
 
-def experiment_info(planned: PlannedStudy, publisher: Publisher) -> ExperimentInfo:
-    study = planned.study
+def experiment_info(suite: Suite, entry: ExperimentEntry, publisher: Publisher) -> ExperimentInfo:
+    kind = suite.kinds[entry.name]
     return ExperimentInfo(
-        name=study.entry.name,
-        kind=study.entry.kind,
-        title=study.entry.title,
-        taggers=list(study.taggers),
-        baseline=planned.baseline,
-        metrics=list(study.method.metrics),
-        options=publisher.experiment_options(study),
-        oracle=study.kind.oracle,
-        axis=study.kind.axis,
+        name=entry.name,
+        kind=entry.kind,
+        title=entry.title,
+        taggers=list(entry.taggers),
+        baseline=suite.baseline(entry),
+        metrics=list(entry.metrics),
+        options=publisher.experiment_options(entry),
+        oracle=kind.oracle,
+        axis=kind.axis,
     )
 
 
@@ -73,14 +73,14 @@ def _versions(family: list[Footprint]) -> dict[str, str]:
     return {"source": digest([each.source for each in family])[:8], **dict(libraries)}
 
 
-def _published(study: Study) -> list[Published]:
+def _published(entry: ExperimentEntry) -> list[Published]:
     return [
         Published(
-            experiment=study.entry.name,
+            experiment=entry.name,
             corpus=corpus,
             value=round(percent / 100, 6),
             **figures.model_dump(exclude={"percent"}),
         )
-        for figures in study.entry.published
+        for figures in entry.published
         for corpus, percent in figures.percent.items()
     ]

@@ -1,25 +1,24 @@
 """Running a suite: plan, predict, count, test, report."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import chain
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from posbench.core.guard import guarded
-from posbench.core.prediction import Prediction
-from posbench.engine.events import Failed
-from posbench.engine.plan import Planner
+from posbench.core.options import as_list
+from posbench.corpora.options import ALL_LAYERS
 from posbench.engine.predict import Engine, Progress, Resources
-from posbench.experiments.base import as_list
-from posbench.report.records import Failure, Report
-from posbench.scoring.counting import CellCounter, Counted
+from posbench.engine.tasks import Cost, Failed, Tagged, Task
+from posbench.report.records import Cell, Failure, Report, Timing
 from posbench.scoring.rubric import Rubric
-from posbench.suite.cells import PlannedCell, PlannedStudy, plan_studies
-from posbench.suite.load import Study, Suite, load_suite, method_location
+from posbench.suite.load import Suite, load_suite
+from posbench.suite.plan import Plan, plan_suite
 from posbench.suite.recipes import Recipe
+from posbench.suite.schema import ExperimentEntry
 from posbench.workflows.evaluation import Evaluation
 from posbench.workflows.outputs import Outputs
 from posbench.workflows.own_corpus import as_suite
@@ -61,45 +60,75 @@ def evaluate(
     progress: Progress = lambda *_: None,
     warn: Callable[[str], None] = lambda _: None,
 ) -> Evaluation:
-    rubrics = [_rubric(suite, study) for study in suite.studies]
+    rubrics = [_rubric(suite, entry) for entry in suite.experiments]
+    evaluation = Evaluation(suite.name, suite.registry, suite.seed, suite.alpha)
     with ExitStack() as cleanup:
         engine = Engine(suite, resources, cleanup)
-        suite = engine.suite
-        studies, planner = plan_studies(suite), Planner(suite, engine.footprints)
-        tasks = {
-            cell: planner.tasks(planned, cell)
-            for planned in studies
-            for cell in planned.cells
-            if not suite.recipe(cell.tagger, cell.setting.corpus).unavailable
-        }
+        suite, plans = engine.suite, plan_suite(engine.suite, evaluation.notices.append)
+        tasks = [[_tasks(engine, e, plan) for plan in plans[e.name]] for e in suite.experiments]
         for name, recipe in suite.taggers.items():
             if (cannot_run := _cannot_run(recipe)) and not recipe.optional:
                 warn(f"tagger '{name}' cannot run: {cannot_run.cause}")
-        results = engine.predict(chain.from_iterable(tasks.values()), progress)
+        every_task = (task for of_entry in tasks for of_cell in of_entry for task in of_cell)
+        results = engine.predict(every_task, progress)
 
-    counter, publisher = CellCounter(suite.registry, engine.run), Publisher(suite)
-    evaluation = Evaluation(suite.name, counter, suite.seed, suite.alpha)
-    for planned, rubric in zip(studies, rubrics, strict=True):
-        cells = []
-        for cell in planned.cells:
-            outcomes = [results[task.key] for task in tasks.get(cell, ())]
-            failed = next((each for each in outcomes if isinstance(each, Failed)), None)
-            if failed := _cannot_run(suite.recipe(cell.tagger, cell.setting.corpus)) or failed:
-                _add_failure(evaluation, cell, failed)
-            else:
-                predictions = [each for each in outcomes if isinstance(each, Prediction)]
-                counted = _placed_among_oracles(counter.count(cell, predictions, rubric), planned)
-                cells.append(replace(counted, cell=publisher.with_public_rules(counted.cell)))
-        evaluation.add_experiment(experiment_info(planned, publisher), cells, rubric)
+    publisher = Publisher(suite)
+    for entry, rubric, of_entry in zip(suite.experiments, rubrics, tasks, strict=True):
+        evaluation.begin(experiment_info(suite, entry, publisher), rubric)
+        _add_cells(evaluation, engine, plans[entry.name], of_entry, results, publisher)
+        evaluation.end()
     add_provenance(evaluation, suite, engine.footprints, publisher)
     if engine.cache_problem:
         evaluation.notices.append(f"Some results could not be cached: {engine.cache_problem}.")
     return evaluation
 
 
-def _rubric(suite: Suite, study: Study) -> Rubric:
-    with suite.file.at(*method_location(study.entry, study.position, "metrics")):
-        return Rubric.of(study.method, suite.registry, suite.folder)
+def _rubric(suite: Suite, entry: ExperimentEntry) -> Rubric:
+    with suite.at(entry, "metrics"):
+        return Rubric.of(entry, suite.registry, suite.folder)
+
+
+def _tasks(engine: Engine, entry: ExperimentEntry, plan: Plan) -> list[Task]:
+    recipe = engine.suite.recipe(plan.cell.tagger, plan.cell.corpus)
+    if recipe.unavailable or plan.cell.layer == ALL_LAYERS:
+        return []
+    return [engine.planner.task(recipe, trial, entry, plan.layers) for trial in plan.trials]
+
+
+def _add_cells(
+    evaluation: Evaluation,
+    engine: Engine,
+    plans: Sequence[Plan],
+    tasks: Sequence[Sequence[Task]],
+    results: Mapping[str, Tagged | Failed],
+    publisher: Publisher,
+) -> None:
+    shelf, in_any_layer = engine.suite.shelf, dict[object, dict[tuple[int, str], Tagged | Failed]]()
+    for (cell, trials, layers, emits), own in zip(plans, tasks, strict=True):
+        recipe = engine.suite.recipe(cell.tagger, cell.corpus)
+        found = {(at, task.key): results[task.key] for at, task in enumerate(own)}
+        so_far = in_any_layer.setdefault((cell.setting._replace(layer=""), cell.tagger), {})
+        so_far |= found
+        replies = (so_far if cell.layer == ALL_LAYERS else found).values()
+        failed = next((each for each in replies if isinstance(each, Failed)), None)
+        if failed := _cannot_run(recipe) or failed:
+            _add_failure(evaluation, cell, failed)
+            continue
+        tagged = [each for each in replies if isinstance(each, Tagged)]
+        costs = [cost for each in tagged for cost in each.costs]
+        tokens = sum(int(t.test.corpus.lengths[t.test.positions].sum()) for t in trials)
+        cell = cell.model_copy(update={"timing": _timing(costs, tokens, engine.run)})
+        if cell.layer == ALL_LAYERS:
+            evaluation.add_cell(cell, trials)
+            continue
+        at, alone = (layers.index(cell.layer), (cell.layer,)) if layers else (0, ())
+        evaluation.add_cell(
+            cell,
+            [shelf.trial_on(trial, alone) for trial in trials],
+            [replace(each.layers[at], tagset=emits) for each in tagged],
+            [() if layers[1:] else task.model.train for task in own],
+            partial(publisher.is_public, recipe),
+        )
 
 
 def _cannot_run(recipe: Recipe) -> Failed | None:
@@ -107,7 +136,7 @@ def _cannot_run(recipe: Recipe) -> Failed | None:
     return Failed(recipe.unavailable, faults) if recipe.unavailable else None
 
 
-def _add_failure(evaluation: Evaluation, cell: PlannedCell, failed: Failed) -> None:
+def _add_failure(evaluation: Evaluation, cell: Cell, failed: Failed) -> None:
     evaluation.log[f"== {cell.tagger}: {failed.cause}\n{failed.details}\n"] = None
     where = {**cell.setting._asdict(), "tagger": cell.tagger}
     evaluation.failures.append(
@@ -115,9 +144,17 @@ def _add_failure(evaluation: Evaluation, cell: PlannedCell, failed: Failed) -> N
     )
 
 
-def _placed_among_oracles(counted: Counted, planned: PlannedStudy) -> Counted:
-    """A tagger with no oracle stands on the oracle's axis at its own coarse accuracy."""
-    cell = counted.cell
-    if not planned.study.kind.oracle or cell.x is not None or cell.tagger == planned.baseline:
-        return counted
-    return replace(counted, cell=cell.model_copy(update={"x": counted.coarse_accuracy}))
+def _timing(costs: Sequence[Cost], tokens: int, run: str) -> Timing:
+    # One model may serve several folds and chunks, and is then trained and loaded once.
+    loadings = {cost.loading: cost for cost in costs}.values()
+    training = {cost.model: cost.train_seconds for cost in costs if cost.train_seconds is not None}
+    tagging = sum(cost.tag_seconds for cost in costs)
+    return Timing(
+        train_seconds=round(sum(training.values()), 3) if training else None,
+        load_seconds=round(sum(cost.load_seconds for cost in loadings), 3),
+        tag_seconds=round(tagging, 4),
+        tokens_per_second=round(tokens / tagging) if tagging else None,
+        peak_memory_mb=round(max(cost.peak_memory_mb for cost in costs)) or None,
+        cached=any(cost.run != run for cost in costs),
+        contended=any(cost.contended for cost in costs),
+    )

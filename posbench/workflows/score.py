@@ -1,31 +1,30 @@
 """Scoring prediction files that were made elsewhere."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
 from posbench.core.guard import guarded
+from posbench.core.layer import Layer
 from posbench.core.memory import garbage_collection_paused
-from posbench.core.numbering import Numbering
-from posbench.core.prediction import NO_TAG, Prediction
 from posbench.core.registry import Registry, installed
 from posbench.corpora.align import align
+from posbench.corpora.layers import FEATS, UPOS, XPOS, layers_in
 from posbench.corpora.load import read_corpus
+from posbench.corpora.options import ALL_LAYERS
 from posbench.experiments.base import Selection, Trial
-from posbench.report.records import ExperimentInfo, Report, Setting, TaggerInfo
-from posbench.scoring.counting import CellCounter
-from posbench.scoring.rubric import Rubric
-from posbench.suite.cells import Piece, PlannedCell
+from posbench.report.records import Cell, ExperimentInfo, Report, Setting, TaggerInfo
+from posbench.scoring.rubric import Method, Rubric
 from posbench.suite.fairness import require_gold
-from posbench.suite.schema import Method
 from posbench.workflows.evaluation import Evaluation
 from posbench.workflows.outputs import Outputs
+
+File = str | PathLike[str] | Mapping[str, Any]
+"""A path, or a mapping of `path` and the options of that file alone."""
 
 _EXPERIMENT = "score"
 _SPAN_METRICS = [
@@ -38,10 +37,11 @@ _SPAN_METRICS = [
 @guarded()
 @garbage_collection_paused()
 def score(
-    gold: str | PathLike[str],
-    predicted: Sequence[str | PathLike[str]] | str | PathLike[str],
+    gold: File,
+    predicted: Sequence[File] | File,
     *,
     out: str | PathLike[str] | None = None,
+    layers: Sequence[str] = (),
     predicted_column: str | int | None = None,
     metrics: Sequence[str] = (),
     significance: str = "permutation",
@@ -52,31 +52,46 @@ def score(
 
     `plugins` are files with readers, tagsets or metrics that are not installed.
     `file_options` are those of `load_corpus`, such as `column`, `tagset` and `encoding`.
+    They hold for every file, except one that is given as in `{"path": "a.tsv", "column": 3}`.
     """
     outputs = Outputs(Path(out)) if out is not None else None
-    paths = [predicted] if isinstance(predicted, str | PathLike) else predicted
-    method = Method.parse(
-        {"significance": significance, **({"metrics": metrics} if metrics else {})}
-    )
+    given = [predicted] if isinstance(predicted, str | PathLike | Mapping) else predicted
+    chosen = {"metrics": metrics} if metrics else {}
+    method = Method.parse({"significance": significance, "layers": layers, **chosen})
     registry = Registry([Path(each).resolve() for each in plugins]) if plugins else installed()
+    evaluation = Evaluation(_EXPERIMENT, registry)
 
-    def read(source: str | PathLike[str], **changes: object) -> Corpus:
+    def read(file: File, layers: Sequence[str], **changes: object) -> Corpus:
+        own = file if isinstance(file, Mapping) else {"path": file}
         with registry.naming_problems():
-            return read_corpus({"path": source, **file_options, **changes}, Path(), registry)
+            options = {**file_options, **changes, **own, "layers": layers}
+            return read_corpus(options, Path(), registry)
 
-    corpus = read(gold).normalised()
-    corpus = replace(corpus, name=corpus.catalog or Path(gold).stem)
-    require_gold(corpus)
+    corpus = read(gold, method.layers).normalised()
+    corpus = replace(corpus, name=corpus.catalog or _path(gold).stem)
+    found = list(layers_in(method.layers, corpus, (), evaluation.notices.append))
+    if method.layers and not found:
+        raise InputError(f"it has none of {', '.join(method.layers)}", _path(gold))
+    golds = {name: corpus.on(name) for name in found} or {"": corpus}
+    for each in golds.values():
+        require_gold(each)
     column = {} if predicted_column is None else {"column": predicted_column}
-    files = _named(paths)
-    predictions = {
-        name: _aligned(read(path, **column), corpus, path) for name, path in files.items()
-    }
-    evaluation = _evaluate(corpus, predictions, method, registry)
-    evaluation.add_corpus(corpus, fspath(gold))
+
+    def tags_of(file: File) -> dict[str, Layer]:
+        theirs = read(file, found, **column)
+        if len(found) == 1 and not theirs.layers and found[0] not in (UPOS, XPOS, FEATS):
+            theirs = read(file, (), **column)
+            theirs = theirs.with_layers({found[0]: theirs.tag_layer})
+        return _aligned(theirs, corpus, _path(file), evaluation.notices.append)
+
+    files = _named(given)
+    _add_cells(
+        evaluation, corpus, golds, {name: tags_of(file) for name, file in files.items()}, method
+    )
+    evaluation.add_corpus(corpus, str(_path(gold)))
     evaluation.taggers += [
-        TaggerInfo(name=name, use="file", options={"file": path.name})
-        for name, path in files.items()
+        TaggerInfo(name=name, use="file", options={"file": _path(file).name})
+        for name, file in files.items()
     ]
     report = evaluation.report()
     if outputs:
@@ -84,11 +99,18 @@ def score(
     return report
 
 
-def _evaluate(
-    corpus: Corpus, predictions: Mapping[str, Prediction], method: Method, registry: Registry
-) -> Evaluation:
-    evaluation = Evaluation(_EXPERIMENT, CellCounter(registry))
-    if recut := [name for name, each in predictions.items() if each.tokens is not None]:
+def _add_cells(
+    evaluation: Evaluation,
+    corpus: Corpus,
+    golds: Mapping[str, Corpus],
+    predictions: Mapping[str, Mapping[str, Layer]],
+    method: Method,
+) -> None:
+    if recut := [
+        name
+        for name, each in predictions.items()
+        if any(layer.own_tokens is not None for layer in each.values())
+    ]:
         method = method.model_copy(
             update={"metrics": tuple(dict.fromkeys([*_SPAN_METRICS, *method.metrics]))}
         )
@@ -96,28 +118,34 @@ def _evaluate(
             f"Token boundaries differ from the gold ones in {', '.join(recut)}. Tokens were "
             "aligned by character span, and a gold token with no match counts as an error."
         )
-    rubric = Rubric.of(method, registry, Path())
-    setting = Setting(_EXPERIMENT, corpus.name, "", "")
-    pieces = [Piece(0, Trial((), Selection(corpus)))]
-    cells = [
-        evaluation.counter.count(PlannedCell(setting, name, "fine", None, pieces), [each], rubric)
-        for name, each in predictions.items()
-    ]
     info = ExperimentInfo(
         name=_EXPERIMENT,
         kind=_EXPERIMENT,
         taggers=list(predictions),
         baseline=next(iter(predictions)),
         metrics=list(method.metrics),
-        options={"significance": method.significance},
+        options=method.model_dump(mode="json", include={"significance", "layers"}),
     )
-    evaluation.add_experiment(info, cells, rubric)
-    return evaluation
+    evaluation.begin(info, Rubric.of(method, evaluation.registry, Path()))
+    for layer, gold in {**golds, **({ALL_LAYERS: corpus} if method.layers[1:] else {})}.items():
+        setting, trials = (
+            Setting(_EXPERIMENT, corpus.name, "", "", layer),
+            [Trial((), Selection(gold))],
+        )
+        for name, tags in predictions.items():
+            evaluation.add_cell(
+                Cell.planned(setting, name), trials, [tags[layer]] if layer in tags else ()
+            )
+    evaluation.end()
 
 
-def _named(paths: Sequence[str | PathLike[str]]) -> dict[str, Path]:
+def _path(file: File) -> Path:
+    return Path(file.get("path", "") if isinstance(file, Mapping) else file)
+
+
+def _named(given: Sequence[File]) -> dict[str, File]:
     """Each file under the shortest name that tells it from the others."""
-    files = [Path(path) for path in paths]
+    files = list(map(_path, given))
     if not files:
         raise InputError("there is no file of predictions to score")
     for names in (
@@ -126,12 +154,28 @@ def _named(paths: Sequence[str | PathLike[str]]) -> dict[str, Path]:
         [f"{file.absolute().parent.name}/{file.stem}" for file in files],
     ):
         if len(set(names)) == len(names):
-            return dict(zip(names, files, strict=True))
-    return {f"{file.stem}-{number}": file for number, file in enumerate(files, start=1)}
+            return dict(zip(names, given, strict=True))
+    return {f"{_path(file).stem}-{number}": file for number, file in enumerate(given, start=1)}
 
 
-def _aligned(predicted: Corpus, gold: Corpus, path: Path) -> Prediction:
+def _aligned(
+    predicted: Corpus, gold: Corpus, path: Path, notify: Callable[[str], None]
+) -> dict[str, Layer]:
+    """Its tags in each layer of the gold corpus, or under no name if that has no layers."""
+    if gold.layers and not predicted.layers:
+        raise InputError(
+            f"it has none of {', '.join(gold.layers)}. If its columns have other names, say which, "
+            f"as in {path.name}:{gold.layer}=3",
+            path,
+        )
     try:
+        if gold.layers:
+            blank, layers = predicted.tag_layer.relabel(lambda _: None), {}
+            for name, wanted in gold.layers.items():
+                if name not in predicted.layers:
+                    notify(f"{path.name} has no {name}, so every token counts as `_` there.")
+                layers[name] = replace(predicted.layers.get(name, blank), tagset=wanted.tagset)
+            return align(gold, replace(predicted, layers=layers).normalised())
         if _is_in_another_tagset(predicted, gold):
             raise InputError(
                 "its tags are in another tagset than the gold ones. "
@@ -139,13 +183,9 @@ def _aligned(predicted: Corpus, gold: Corpus, path: Path) -> Prediction:
             )
         if gold.tagset:
             predicted = replace(predicted, tagset=gold.tagset).normalised()
-        alignment = align(gold, predicted)
+        return align(gold, replace(predicted, layer=""))
     except InputError as error:
         raise InputError(error.message, error.path or path, error.line) from None
-    labels = Numbering[str]()
-    numbers = labels.encode((tag or NO_TAG for tag in row) for row in alignment.tags)
-    tokens = None if alignment.same_tokens else np.array(alignment.predicted_tokens, np.int32)
-    return Prediction(list(labels), numbers, tokens=tokens)
 
 
 def _is_in_another_tagset(predicted: Corpus, gold: Corpus) -> bool:

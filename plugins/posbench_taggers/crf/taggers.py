@@ -30,6 +30,10 @@ class Crf(posbench.Tagger):
     _extractor: "Learnt[Extractor]" = Learnt()
     _model: "Learnt[Model]" = Learnt()
 
+    @classmethod
+    def traits(cls, options: Any) -> posbench.Traits:
+        return replace(super().traits(options), quick=True)
+
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
         from posbench_taggers.crf.features import Extractor
         from posbench_taggers.crf.training import SCHEDULES, train

@@ -3,14 +3,16 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
 import posbench
+from posbench.helpers import Allowed, within
 from posbench_taggers.adapting.options import Declared, OneOrMore
-from posbench_taggers.adapting.text import Sentences, skipping_empty, unbroken
+from posbench_taggers.adapting.text import Sentences, unbroken
 
 Words = tuple[str, ...]
 
@@ -33,25 +35,36 @@ class Predictions(posbench.Tagger):
 
     @classmethod
     def traits(cls, options: PredictionsOptions) -> posbench.Traits:
-        return options.describe(super().traits(options))
+        return replace(options.describe(super().traits(options)), any_layers=True, quick=True)
 
     def tag(self, sentences: Sentences) -> list[list[str]]:
-        return skipping_empty(self._tag, sentences)
+        return self.annotate(sentences).tags
 
-    def _tag(self, sentences: Sentences) -> list[list[str]]:
-        positions = align(_comparable(sentences), self._words)
-        return [list(self._predicted[position].tags) for position in positions]
+    def annotate(self, sentences: Sentences, allowed: Allowed | None = None) -> posbench.Tagging:
+        positions = list(align(_comparable([words for words in sentences if words]), self._words))
+        answers = {}
+        for name, held in self._predicted.items():
+            rows = (list(held[at].tags) for at in positions)
+            answers[name] = posbench.Tagging([next(rows) if words else [] for words in sentences])
+        first = answers.pop(next(iter(answers)))
+        return posbench.Tagging(within(first.tags, allowed), layers=answers)
 
     @cached_property
-    def _predicted(self) -> list[posbench.Sentence]:
+    def _predicted(self) -> dict[str, list[posbench.Sentence]]:
+        """The sentences with each layer that is asked for, which is `_` where a file lacks it."""
         given = self.options.model_dump(include={"format", "column"}, exclude_none=True)
-        files = self.options.files
-        corpora = (posbench.load_corpus(file, normalise=False, **given) for file in files)
-        return [sentence for corpus in corpora for sentence in corpus]
+        layers = () if "column" in given and len(self.wanted_layers) == 1 else self.wanted_layers
+        found: dict[str, list[posbench.Sentence]] = {name: [] for name in layers or [""]}
+        for file in self.options.files:
+            corpus = posbench.load_corpus(file, normalise=False, layers=layers, **given)
+            for name, sentences in found.items():
+                is_lacking = name and name not in corpus.layers
+                sentences += corpus.unlabelled() if is_lacking else corpus.on(name or corpus.layer)
+        return found
 
     @cached_property
     def _words(self) -> list[Words]:
-        return _comparable([sentence.words for sentence in self._predicted])
+        return _comparable([sentence.words for sentence in next(iter(self._predicted.values()))])
 
 
 def align(wanted: Sequence[Words], held: Sequence[Words]) -> Iterator[int]:

@@ -55,7 +55,7 @@ class RuleCompiler:
                 reason=entry.reason,
                 stage=self.stage,
                 test=self._condition(entry),
-                path=self.file.path,
+                path=self.file.path or Path(),
                 line=self.file.line(*place),
                 examples=self._examples(entry),
                 assume=compile_word_tags(self.parser, self.file, entry.assume, *place, "assume"),

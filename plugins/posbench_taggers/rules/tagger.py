@@ -44,6 +44,7 @@ class RulesTagger(posbench.Tagger):
             super().traits(options),
             trained_on=tuple(dict.fromkeys(name for pack in packs for name in pack.tuned_on)),
             keeps_inner_tagset=True,
+            quick=True,
             public={pack.name for pack in packs} | {r.name for pack in packs for r in pack.rules},
         )
 

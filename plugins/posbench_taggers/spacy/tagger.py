@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
 from importlib import metadata
@@ -11,14 +12,20 @@ from typing import Any, Literal
 from pydantic import Field
 
 import posbench
+from posbench.helpers import Allowed, within
 from posbench_taggers.adapting.ontonotes import ONTONOTES
 from posbench_taggers.adapting.options import Declared
-from posbench_taggers.adapting.text import Sentences, penn_quoted, skipping_empty, unbroken
+from posbench_taggers.adapting.text import Sentences, penn_quoted, unbroken
 
 # Naming what to keep would lose the tok2vec or transformer that the tagger listens to.
 _UNNEEDED = ("ner", "lemmatizer", "senter", "textcat", "textcat_multilabel", "entity_linker")
 _ENGLISH_PIPELINES = "en_core_web_"
 _BATCH_SENTENCES = 128
+_LABELS: dict[str, Callable[[Any], str]] = {
+    "upos": lambda token: token.pos_,
+    "xpos": lambda token: token.tag_,
+    "feats": lambda token: str(token.morph) or "_",
+}
 _COMPONENT_GROUPS = ("spacy_factories", "spacy_architectures", "spacy_languages")
 
 
@@ -26,7 +33,7 @@ class SpacyOptions(Declared):
     model: posbench.FileOption | str = Field("en_core_web_sm", union_mode="left_to_right")
     """An installed pipeline's name, or a pipeline's folder."""
     column: Literal["xpos", "upos"] = "xpos"
-    """`xpos` is spaCy's `tag_`, and `upos` its `pos_`."""
+    """Where no `layers` are asked for: `xpos` is spaCy's `tag_`, and `upos` its `pos_`."""
 
 
 class SpacyTagger(posbench.Tagger):
@@ -51,41 +58,47 @@ class SpacyTagger(posbench.Tagger):
             traits = _needing_pipeline(traits, options.model)
         if name.startswith(_ENGLISH_PIPELINES):
             traits = replace(traits, tagset="ontonotes", trained_on=ONTONOTES)
+        own = None if options.column == "upos" else options.tagset
+        traits = replace(
+            traits, layers={"upos": "upos", "xpos": own or traits.tagset, "feats": None}
+        )
         if options.column == "upos":
             traits = replace(traits, tagset="upos")
         traits = replace(traits, cacheable=traits.cacheable and not _has_own_components())
         return options.describe(traits)
 
     def tag(self, sentences: Sentences) -> list[list[str]]:
+        return self.annotate(sentences).tags
+
+    def annotate(self, sentences: Sentences, allowed: Allowed | None = None) -> posbench.Tagging:
+        names = [name for name in self.wanted_layers if name in _LABELS] or [self.options.column]
         with redirect_stdout(sys.stderr):
-            return skipping_empty(self._tag, sentences)
+            answers: dict[str, list[list[str]]] = {name: [] for name in names}
+            for document in self._process(sentences, names):
+                for name, rows in answers.items():
+                    rows.append(list(map(_LABELS[name], document)))
+        for name in (name for name in names if not all(map(all, answers[name]))):
+            advice = "leave that layer out" if self.wanted_layers else "try the other `column`"
+            raise posbench.TaggerError(kind=f"the pipeline gives no {name} tag: {advice}")
+        others = {name: posbench.Tagging(answers[name]) for name in names[1:]}
+        return posbench.Tagging(within(answers[names[0]], allowed), layers=others)
 
     def close(self) -> None:
         self.pipeline = None
 
-    def _tag(self, sentences: Sentences) -> list[list[str]]:
+    def _process(self, sentences: Sentences, layers: Sequence[str]) -> Iterator[Any]:
         import spacy
 
-        is_upos = self.options.column == "upos"
         if self.pipeline is None:
-            # The rules that derive `pos_` from `tag_` consult the parse.
-            unneeded = _UNNEEDED if is_upos else (*_UNNEEDED, "parser")
+            # The rules that derive `pos_` and `morph` from `tag_` consult the parse.
+            unneeded = (*_UNNEEDED, "parser") if layers == ["xpos"] else _UNNEEDED
             self.pipeline = spacy.load(self.options.model, exclude=unneeded)
         if _name(self.pipeline.meta).startswith(_ENGLISH_PIPELINES):
             # These know Penn's opening and closing quotes, but not its names for brackets.
             sentences = list(map(penn_quoted, sentences))
         # Text would be tokenised again, and a blank token refused or tagged _SP.
         documents = (spacy.tokens.Doc(self.pipeline.vocab, unbroken(words)) for words in sentences)
-        rows = [
-            [token.pos_ if is_upos else token.tag_ for token in document]
-            for document in self.pipeline.pipe(documents, batch_size=_BATCH_SENTENCES)
-        ]
-        if not all(map(all, rows)):
-            column = self.options.column
-            raise posbench.TaggerError(
-                kind=f"the pipeline gives no {column} tag: try the other `column`"
-            )
-        return rows
+        yield from self.pipeline.pipe(documents, batch_size=_BATCH_SENTENCES)
 
 
 def _needing_pipeline(traits: posbench.Traits, name: str) -> posbench.Traits:

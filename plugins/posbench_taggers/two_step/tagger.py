@@ -31,7 +31,7 @@ class TwoStep(posbench.Tagger):
 
     @classmethod
     def traits(cls, options: Any) -> Traits:
-        return replace(super().traits(options), mixes_tagsets=True)
+        return replace(super().traits(options), mixes_tagsets=True, quick=True)
 
     def fit(self, corpora: Sequence[Corpus]) -> None:
         """Corpora in another tagset than the first one's train the first step alone."""

@@ -11,6 +11,12 @@ from posbench.corpora.text import BLANKS
 _SEPARATORS = "\t;,| "
 _QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 _COMMENT = re.compile(r"# *(?:newdoc|newpar)\b|# +[\w.:]+(?: id)? = ")
+_FORMULA = re.compile(r"=.*\w.*|[-+@].*\w[(|!+*/^&].*")
+
+
+def as_text_in_a_sheet(cell: str) -> str:
+    """The cell, behind an apostrophe if a spreadsheet would run it. Reading a CSV undoes that."""
+    return f"'{cell}" if _FORMULA.fullmatch(cell) else cell
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,25 @@ class Dialect:
             return cells if is_tidy else list(filter(None, line.replace("\t", " ").split(" ")))
         if '"' in line:
             cells = self._unquote(cells) if self.separator == "\t" else self._parse(line, cells)
+        if "'" in line and self.separator in ",;":
+            cells = [c[1:] if c[:1] == "'" and _FORMULA.fullmatch(c, 1) else c for c in cells]
         return [cell.strip(BLANKS) for cell in cells] if " " in line or "\t" in line else cells
+
+    def as_typed(self, line: str) -> list[str]:
+        """The cells of `split`, with their quotes and padding."""
+        if self.separator == " ":
+            return self.split(line)
+        if '"' in line and self.separator != "\t":
+            mark = re.escape(self.separator)
+            cells = re.findall(rf'( *"(?:[^"]|"")*" *|[^{mark}]*){mark}', line + self.separator)
+            if len(cells) == len(self.split(line)):
+                return cells
+        return line.split(self.separator)
+
+    def quoted(self, cell: str) -> str:
+        """A cell as it has to be written."""
+        needs_quotes = self.separator not in " \t" and ('"' in cell or self.separator in cell)
+        return '"{}"'.format(cell.replace('"', '""')) if needs_quotes else cell
 
     def is_comment(self, line: str, cells: Sequence[str]) -> bool:
         """`#` and `#hashtag` are tokens, so a comment needs a space and a shape that no row has."""

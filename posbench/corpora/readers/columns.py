@@ -1,6 +1,7 @@
 """One token a row: TSV, CSV, and the space-separated files of CoNLL-2000 and CoNLL-2003."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from posbench.core import limits
 from posbench.core.corpus import Sentence
@@ -22,20 +23,28 @@ def recognises(text: TextFile, options: FileOptions) -> bool:
     return 2 * sum(len(dialect.split(line)) == dialect.width for line in lines) >= len(lines)
 
 
-def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
+def dialect_of(text: TextFile, options: FileOptions) -> Dialect:
+    if not (text.needs_tags or recognises(text, options)):
+        return Dialect(options.separator or ("," if text.suffix == ".csv" else "\t"), width=1)
     dialect = find_dialect(text.head, options.separator)
     if dialect is None:
         raise text.error(
             "expected a word and its tag on each line, with a tab, comma, semicolon or space "
             f"between them. For another character, give the {spelt('separator')}"
         )
+    return dialect
+
+
+def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
+    dialect = dialect_of(text, options)
     layout, documents = find_layout(text, dialect, options), Documents()
+    tags_of = itemgetter(*layout.tags) if layout.tags else lambda _: ""
     has_ids = bool(layout.sentence) or layout.position is not None
     starts = _Starts(layout)
     words: list[str] = []
     tags: list[str] = []
     document, blanks = None, 0
-    for number, cells in _rows(text, dialect, layout, documents):
+    for number, cells in rows(text, dialect, layout, documents):
         if cells is None:
             blanks += 1
             continue
@@ -56,7 +65,7 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
         if not cells[layout.word]:
             raise text.error(f"there is no word in column {layout.word + 1}", number)
         words.append(cells[layout.word])
-        tags.append(cells[layout.tag])
+        tags.append(tags_of(cells))
     if words:
         yield Sentence(tuple(words), tuple(tags), document)
 
@@ -80,11 +89,11 @@ class _Starts:
         return is_start
 
 
-def _rows(
-    text: TextFile, dialect: Dialect, layout: Layout, documents: Documents
+def rows(
+    text: TextFile, dialect: Dialect, layout: Layout, documents: Documents | None = None
 ) -> Iterator[tuple[int, _Row | None]]:
     """Each token's line number and cells, and None for the cells of a break."""
-    width, split = dialect.width, dialect.split
+    width, split, documents = dialect.width, dialect.split, documents or Documents()
     for number, line in enumerate(text, 1):
         cells = split(line)
         if not any(cells) and (len(cells) <= width or dialect.separator == "\t"):
@@ -104,7 +113,7 @@ def _rows(
 def _is_ragged(cells: _Row, layout: Layout, width: int) -> bool:
     """Whether only empty cells are extra or missing. In `,,X` they are not: the word is a comma."""
     fits = len(cells) >= layout.shortest and not any(cells[width:])
-    return fits and bool(cells[layout.word] and cells[layout.tag])
+    return fits and all(cells[index] for index in (layout.word, *layout.tags))
 
 
 def _wrong_width(line: str, cells: _Row, dialect: Dialect) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 from unicodedata import normalize
 
 from posbench.core import limits
@@ -10,12 +11,14 @@ from posbench.core.corpus import UNLABELLED, Sentence
 from posbench.core.errors import did_you_mean
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.base import TITLE_LINES, TOO_LONG, Documents, Reader, filled_lines
+from posbench.corpora.readers.names import find_layers
 from posbench.corpora.tagsets import built_in_tagsets
 from posbench.corpora.text import BLANKS, TextFile, excerpt
 
 FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _FORM, _UPOS, _XPOS = 1, 3, 4
 _WIDTH = len(FIELDS)
+_TEXT = "# text ="
 _RANGE = re.compile(r"([0-9]{1,6})-([0-9]{1,6})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 
@@ -29,18 +32,21 @@ def recognises(text: TextFile, options: FileOptions) -> bool:
 def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
     """Words, not multiword tokens or empty nodes. A sentence starts where the ids restart."""
     form = _field(text, options.word_column) if options.word_column else _FORM
-    column = _tag_field(text, options.column)
+    tags_of = itemgetter(*(_layer_fields(text, options) or [_tag_field(text, options.column)]))
     ids, documents = _word_ids(), Documents()
     words: list[str] = []
     tags: list[str] = []
     multiwords: list[tuple[int, int, str]] = []
-    document, next_id = None, None
+    document = next_id = written = announced = None
     for number, line in enumerate(text, 1):
         cells = line.split("\t")
         # Nearly every line is the next word. Whatever else can happen is off that path.
         if cells[0] != next_id or len(cells) != _WIDTH:
             if not line or line[0] == "#":
-                documents.read_comment(line)
+                if line.startswith(_TEXT):
+                    announced = normalize("NFC", line[len(_TEXT) :].strip(BLANKS))
+                else:
+                    documents.read_comment(line)
                 continue
             if cells[0] != "1" or len(cells) != _WIDTH:
                 cells = _word_line(text, line, number)
@@ -50,9 +56,9 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
             first = span[1] if span else cells[0]
             if first == "1" and (words or not multiwords):
                 if words:
-                    yield _sentence(text, words, tags, document, multiwords)
+                    yield _sentence(text, words, tags, document, multiwords, written)
                 words, tags, multiwords = [], [], []
-                document, text.line = documents.current, number
+                document, text.line, written, announced = documents.current, number, announced, None
             elif len(words) == limits.SENTENCE_TOKENS:
                 raise text.error(TOO_LONG)
             elif first != ids[len(words)]:
@@ -62,10 +68,10 @@ def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
                 next_id = ids[len(words)]
                 continue
         words.append(cells[form])
-        tags.append(cells[column])
+        tags.append(tags_of(cells))
         next_id = ids[len(words)]
     if words:
-        yield _sentence(text, words, tags, document, multiwords)
+        yield _sentence(text, words, tags, document, multiwords, written)
 
 
 def _sentence(
@@ -74,6 +80,7 @@ def _sentence(
     tags: list[str],
     document: str | None,
     multiwords: list[tuple[int, int, str]],
+    written: str | None,
 ) -> Sentence:
     covered = 0
     for start, end, surface in multiwords:
@@ -83,7 +90,7 @@ def _sentence(
                 f"does not have words {start + 1} to {end} to itself"
             )
         covered = end
-    return Sentence(tuple(words), tuple(tags), document, None, tuple(multiwords))
+    return Sentence(tuple(words), tuple(tags), document, None, tuple(multiwords), written)
 
 
 @cache
@@ -98,6 +105,14 @@ def _repaired(line: str) -> list[str]:
         return [cell for cell in line.strip(BLANKS).split(" ") if cell]
     cells = [cell.strip(" ") for cell in line.lstrip(BLANKS).split("\t")]
     return cells if any(cells[_WIDTH:]) else cells[:_WIDTH]
+
+
+def word_fields(line: str) -> list[str]:
+    """The ten fields of a word's line, and none for any other line."""
+    cells = line.split("\t")
+    if len(cells) != _WIDTH or not cells[0].isdecimal():
+        cells = _repaired(line)
+    return cells if len(cells) == _WIDTH and cells[0].isdecimal() else []
 
 
 def _word_line(text: TextFile, line: str, number: int) -> list[str]:
@@ -131,6 +146,16 @@ def _field(text: TextFile, name: str) -> int:
     raise text.error(f"CoNLL-U has no column {excerpt(name)}. {did_you_mean(name, FIELDS)}")
 
 
+def _layer_fields(text: TextFile, options: FileOptions) -> list[int]:
+    """With UPOS, asked for or not, which tells whether a word has been annotated at all."""
+    if not options.layers:
+        return []
+    found = find_layers(text, options.layers, FIELDS)
+    found.setdefault("upos", _UPOS)
+    text.layers = list(found)
+    return list(found.values())
+
+
 def _tag_field(text: TextFile, name: str | None) -> int:
     rows = [row for row in map(_repaired, filled_lines(text, 500)) if len(row) == _WIDTH]
     universal, specific = (
@@ -143,6 +168,7 @@ def _tag_field(text: TextFile, name: str | None) -> int:
     known = built_in_tagsets()["upos"].tags
     if field == _UPOS and 2 * sum(tag in known for tag in universal) > len(universal):
         text.tagset = "upos"
+    text.layers = [FIELDS[field]] if field != _UPOS or text.tagset else []
     return field
 
 

@@ -7,7 +7,14 @@ from itertools import pairwise
 from posbench.core.corpus import UNLABELLED
 from posbench.corpora.options import FileOptions
 from posbench.corpora.readers.cells import Dialect
-from posbench.corpora.readers.names import UPOS_NAMES, find_column, plain, usual_positions
+from posbench.corpora.readers.names import (
+    UPOS_NAMES,
+    find_column,
+    find_layers,
+    find_place,
+    plain,
+    usual_positions,
+)
 from posbench.corpora.readers.numbering import (
     changes,
     find_numbering,
@@ -16,10 +23,12 @@ from posbench.corpora.readers.numbering import (
     restarts,
 )
 from posbench.corpora.readers.top import NUMBER, SPAN_LABEL, Rows, find_top, refuse_possible_header
+from posbench.corpora.tagsets import known_tags
 from posbench.corpora.text import TextFile, excerpt, spelt
 
 DOCUMENT_START = "-DOCSTART-"
 _ROWS_TO_TELL_SPACING = 8
+_SHARE_KNOWN = 0.9
 
 
 @dataclass(frozen=True)
@@ -28,7 +37,8 @@ class Layout:
     """The lines of the title."""
     header: list[str] | None
     word: int
-    tag: int
+    tags: tuple[int, ...]
+    """A column for each layer, and none in a table that is to be tagged."""
     sentence: tuple[int, ...]
     """Columns that change where a sentence starts."""
     position: int | None
@@ -38,6 +48,9 @@ class Layout:
     """The fewest cells of a row, since an editor may strip the tabs before empty last cells."""
     spacing: int
     """The blank lines after every row of a double-spaced file. A sentence break has more."""
+    names: list[str]
+    columns: list[tuple[str, ...]]
+    """The name and the first cells of each column."""
 
 
 @dataclass(frozen=True)
@@ -69,25 +82,63 @@ def find_layout(text: TextFile, dialect: Dialect, options: FileOptions) -> Layou
     names, columns = sample.names, sample.columns
     sentence = find_column(text, "sentence_column", options.sentence_column, names)
     document = find_column(text, "document_column", options.document_column, names)
-    word, tag = _find_words_and_tags(text, options, names, columns, {sentence, document})
-    if sample.header is None and options.header is None:
-        refuse_possible_header(text, sample.body, word, tag)
-    if plain(names[tag]) in UPOS_NAMES:
-        text.tagset = "upos"
-    spare = {n: column for n, column in enumerate(columns) if n not in (word, tag, document)}
+    found = find_layers(text, options.layers, names)
+    word, tags = _find_words_and_tags(
+        text, options, sample, {sentence, document}, [*found.values()]
+    )
+    if sample.header is None and options.header is None and tags:
+        refuse_possible_header(text, sample.body, word, tags[0])
+    text.layers = list(found) or [names[tag] for tag in tags if names[tag]]
+    if any(plain(names[tag]) in UPOS_NAMES for tag in tags) and not found:
+        text.tagset, text.layers = "upos", ["upos"]
+    spare = {n: column for n, column in enumerate(columns) if n not in (word, *tags, document)}
     ids, position = (
         find_numbering(spare, sample.breaks) if sentence is None else ((sentence,), None)
     )
     if ids:
-        refuse_sorted_rows(text, columns[ids[-1]], {"word": columns[word], "tag": columns[tag]})
+        refuse_sorted_rows(
+            text,
+            columns[ids[-1]],
+            {"word": columns[word], **({"tag": columns[tags[0]]} if tags else {})},
+        )
     full = [index for index, column in enumerate(columns) if all(column)]
-    needed = 1 + max(word, tag, document or 0, *ids, *full)
-    shortest = needed if dialect.separator == "\t" else dialect.width
+    needed = 1 + max(word, *tags, document or 0, *ids, *full)
+    shortest = needed if dialect.separator == "\t" or not tags else dialect.width
     layout = Layout(
-        sample.titles, sample.header, word, tag, ids, position, document, shortest, sample.spacing
+        sample.titles,
+        sample.header,
+        word,
+        tags,
+        ids,
+        position,
+        document,
+        shortest,
+        sample.spacing,
+        names,
+        columns,
     )
     text.notes += _describe(layout, sample)
     return layout
+
+
+def place_for(layer: str, text: TextFile, layout: Layout, is_alone: bool) -> int | None:
+    """The column that a predicted layer replaces, if any. One with no name must hold tags."""
+    place = find_place(text, layer, layout.names, is_alone)
+    if place is None and is_alone and layout.header is None:
+        could_be = (
+            index
+            for index, column in enumerate(layout.columns)
+            if index != layout.word and _are_known_tags(column) and plain(layer) != "feats"
+        )
+        place = next(could_be, None)
+    if place == layout.word:
+        raise text.error(f"column {layout.word + 1} has the words, so it cannot get the tags")
+    return place
+
+
+def _are_known_tags(column: Sequence[str]) -> bool:
+    known = [cell in known_tags() for cell in column if cell not in ("", UNLABELLED)]
+    return sum(known) >= _SHARE_KNOWN * len(known) and (len(set(column)) > 1 or not known)
 
 
 def _take_sample(text: TextFile, dialect: Dialect, options: FileOptions) -> _Sample:
@@ -98,12 +149,15 @@ def _take_sample(text: TextFile, dialect: Dialect, options: FileOptions) -> _Sam
         for number, line, cells in numbered
         if any(cells) and cells[0] != DOCUMENT_START and not dialect.is_comment(line, cells)
     ]
-    titles, header = find_top(rows, blank, dialect.width, options)
+    titles, header = find_top(rows, blank, dialect.width, text)
     for number, _ in rows[:titles]:
         text.note_title(number)
     if header:
         text.notes.append(f"line {rows[titles][0]} is the header")
-    body = [row for row in rows[titles:] if len(row[1]) == dialect.width and row[1] != header]
+    body = [row for row in rows[titles:] if row[1] != header]
+    if not text.needs_tags:
+        body = [(number, (cells + [""] * dialect.width)[: dialect.width]) for number, cells in body]
+    body = [row for row in body if len(row[1]) == dialect.width]
     if not body:
         raise text.error("there is no row of data with a cell for each column")
     return _Sample(
@@ -117,7 +171,8 @@ def _take_sample(text: TextFile, dialect: Dialect, options: FileOptions) -> _Sam
 
 
 def _describe(layout: Layout, sample: _Sample) -> Iterator[str]:
-    yield f"words are from column {layout.word + 1} and tags from column {layout.tag + 1}"
+    tags = " and ".join(str(index + 1) for index in layout.tags)
+    yield f"words are from column {layout.word + 1} and tags from column {tags}"
     marks = layout.sentence if layout.position is None else (layout.position,)
     if marks:
         yield f"sentences are told from column {' and '.join(str(n + 1) for n in marks)}"
@@ -127,7 +182,7 @@ def _describe(layout: Layout, sample: _Sample) -> Iterator[str]:
     starts = _sentence_starts(layout, sample)
     for index, column in enumerate(sample.columns):
         changed = changes(column)
-        if index not in (layout.word, layout.tag) and changed and changed < starts:
+        if index not in (layout.word, *layout.tags) and changed and changed < starts:
             yield (
                 f"column {index + 1}, with {excerpt(column[0])}, changes only between sentences: "
                 f"if it names documents, give it as {spelt('document_column')}"
@@ -143,11 +198,16 @@ def _sentence_starts(layout: Layout, sample: _Sample) -> set[int]:
 def _find_words_and_tags(
     text: TextFile,
     options: FileOptions,
-    names: list[str],
-    columns: list[tuple[str, ...]],
+    sample: _Sample,
     taken: set[int | None],
-) -> tuple[int, int]:
+    layers: list[int],
+) -> tuple[int, tuple[int, ...]]:
+    names, columns = sample.names, sample.columns
     word = find_column(text, "word_column", options.word_column, names)
+    if layers or not text.needs_tags:
+        free = [index for index in range(len(columns)) if index not in (*layers, *taken)]
+        texts = [index for index in free if _could_be_text(columns[index])]
+        return next(iter([word] if word is not None else texts or free), 0), tuple(layers)
     if options.column is None and len(usual_positions("column", names)) > 1:
         # Beside POS, a column called Tag often has the labels of names.
         are_spans = (all(map(SPAN_LABEL.fullmatch, column)) for column in columns)
@@ -169,7 +229,7 @@ def _find_words_and_tags(
         raise text.error(f"say which column has the {what}, with {spelt(option)}: {choices}")
     if word == tag:
         raise text.error(f"column {tag + 1} has the words, so it cannot have the tags as well")
-    return word, tag
+    return word, (tag,)
 
 
 def _could_be_text(column: Sequence[str]) -> bool:

@@ -10,6 +10,8 @@ from posbench.core.yamlfile import read_yaml
 from posbench.corpora.text import TextFile, excerpt, spelt
 
 UPOS_NAMES = ("upos", "upostag", "upostags")
+FEATS_NAMES = ("feats", "features", "morph", "morphology")
+_ALSO_CALLED = {"upos": UPOS_NAMES, "xpos": ("xpostag", "xpostags"), "feats": FEATS_NAMES}
 
 
 def plain(name: str) -> str:
@@ -46,6 +48,32 @@ def find_column(text: TextFile, option: str, given: str | None, names: Sequence[
         choices = " or ".join(f"{excerpt(names[index])} ({index + 1})" for index in found[:10])
         raise text.error(f"say which {spelt(option)} to read: {choices}")
     return found[0] if found else None
+
+
+def find_layers(text: TextFile, layers: Sequence[str], names: Sequence[str]) -> dict[str, int]:
+    """The column of each of these layers that has one."""
+    found = {}
+    for layer in layers:
+        spellings = (plain(layer), *_ALSO_CALLED.get(layer, ()))
+        column = text.options.columns.get(layer) or next(
+            (name for spelling in spellings for name in names if plain(name) == spelling),
+            layer if layer.isdecimal() else None,
+        )
+        if column and (index := find_column(text, "column", column, names)) is not None:
+            found[layer] = index
+    return found
+
+
+def find_place(text: TextFile, layer: str, names: Sequence[str], is_alone: bool) -> int | None:
+    """The column that a predicted layer replaces: its own, or for a lone layer that of the tags."""
+    if text.options.column and is_alone:
+        return find_column(text, "column", text.options.column, names)
+    if own := find_layers(text, [layer], names):
+        return own[layer]
+    usual = [at for at in usual_positions("column", names) if plain(names[at])[1:4] != "pos"]
+    # A prediction never replaces what is called gold.
+    usual = [at for at in usual if "gold" not in plain(names[at])]
+    return usual[0] if len(usual) == 1 and is_alone and plain(layer) not in FEATS_NAMES else None
 
 
 @cache

@@ -21,14 +21,16 @@ Rows = Sequence[tuple[int, list[str]]]
 
 
 def find_top(
-    rows: Rows, blank: set[int], width: int, options: FileOptions
+    rows: Rows, blank: set[int], width: int, text: TextFile
 ) -> tuple[int, list[str] | None]:
     """How many rows are titles, and the header if there is one."""
     last_cells = {cells[-1] for _, cells in rows if len(cells) == width} - {""}
-    titles = 0
+    titles, options = 0, text.options
+    # Where rows have no tags yet, a lone word above a blank line is a sentence.
+    ends_title = blank if text.needs_tags or (last_cells and width > 1) else set()
     for number, cells in rows[:TITLE_LINES]:
         if not any(cells[1:]):
-            is_title = " " in cells[0] or cells[0].startswith("sep=") or number + 1 in blank
+            is_title = " " in cells[0] or cells[0].startswith("sep=") or number + 1 in ends_title
         else:
             # A row of the wrong width that ends in a tag is a token with a mistake in it.
             is_title = len(cells) != width and cells[-1] not in last_cells
@@ -44,11 +46,14 @@ def find_top(
             return index, cells
     first = rows[titles][1]
     others = [cells for _, cells in rows[titles + 1 :] if len(cells) == len(first)]
-    return titles, first if options.header or _is_unlike(first, others) else None
+    names_words = usual_positions("word_column", first) and known_tags().isdisjoint(first)
+    is_header = options.header or (names_words and not text.needs_tags) or _is_unlike(first, others)
+    return titles, first if is_header else None
 
 
 def _has_known_names(cells: list[str], options: FileOptions) -> bool:
     given = [getattr(options, option) for option in _NAMED_OPTIONS]
+    given += [options.columns.get(name, name) for name in options.layers]
     if {plain(name) for name in given if name and not name.isdecimal()} & set(map(plain, cells)):
         return len(cells) > 1
     return sum(bool(usual_positions(option, cells)) for option in _NAMED_OPTIONS) > 1

@@ -21,11 +21,11 @@ def recognises(text: TextFile, options: FileOptions) -> bool:
 
 
 def read(text: TextFile, options: FileOptions) -> Iterator[Sentence]:
-    text.rewrite_lines(_as_table_line)
+    text.rewrite_lines(as_table_line)
     return columns.read(text, options)
 
 
-def _as_table_line(line: str) -> str:
+def as_table_line(line: str) -> str:
     if not (markup := _MARKUP.fullmatch(line)):
         return line
     element, attributes = markup.groups()

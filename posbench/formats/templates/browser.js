@@ -7,7 +7,6 @@ const CONFUSIONS_SHOWN = 12;
 const byId = (id) => document.getElementById(id);
 const readJson = (id) => JSON.parse(byId(id).textContent);
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-const UNLABELLED = byId("filters").dataset.unlabelled;
 
 let text, taggers, about, hits, page;
 
@@ -58,7 +57,7 @@ function loadSet() {
 /** Positions where the tagger differs from its rival, or from gold if there is none. */
 function differences(tagger, rival) {
   const own = [...(taggers.get(tagger)?.keys() ?? [])];
-  if (rival === null) return own.filter((position) => goldAt(position) !== UNLABELLED);
+  if (rival === null) return own.filter((position) => goldAt(position) !== text.unlabelled);
   const theirs = [...taggers.get(rival).keys()].filter((at) => !taggers.get(tagger).has(at));
   const both = Uint32Array.from(own.concat(theirs)).sort();
   return both.filter((position) => tagAt(tagger, position) !== tagAt(rival, position));
@@ -106,7 +105,7 @@ function showConfusions(positions, tagger) {
   }
   const commonest = [...byGold]
     .flatMap(([gold, row]) => [...row].map(([predicted, count]) => ({ gold, predicted, count })))
-    .filter(({ gold, predicted }) => gold !== predicted && gold !== UNLABELLED)
+    .filter(({ gold, predicted }) => gold !== predicted && gold !== text.unlabelled)
     .sort((one, other) => other.count - one.count)
     .slice(0, CONFUSIONS_SHOWN);
   const buttons = commonest.map(({ gold, predicted, count }) => {
@@ -131,7 +130,7 @@ function token(position, isHit, names) {
   made.append(element("small", "", isHit ? `gold: ${gold}` : gold));
   for (const name of names) {
     const tag = tagAt(name, position);
-    const verdict = gold === UNLABELLED ? "" : tag === gold ? "right" : "wrong";
+    const verdict = gold === text.unlabelled ? "" : tag === gold ? "right" : "wrong";
     if (isHit || (verdict === "wrong" && name === names[0])) {
       made.append(element("small", verdict, isHit ? `${name}: ${tag}` : tag));
     }

@@ -86,7 +86,7 @@ def test_a_model_of_another_format_is_refused(tmp_path):
 
 @pytest.fixture
 def taggers_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(posbench, "nltk_folders", lambda: [tmp_path])
+    monkeypatch.setattr("posbench.helpers.nltk_folders", lambda: [tmp_path])
     (tmp_path / "taggers").mkdir()
     return tmp_path / "taggers"
 

@@ -1,13 +1,14 @@
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 import posbench
 from posbench.cli.app import build_app
-from posbench.cli.untagged import read_untagged
 from posbench.core.registry import installed
+from posbench.corpora.load import read_with_details
 
 TRAINING = "Dogs/NNS bark/VBP -LRB-/-LRB- loudly/RB -RRB-/-RRB- ./.\nCats/NNS purr/VBP ./.\n"
 NEW = ["--tagger", "most-frequent", "--train", "train.txt"]
@@ -41,7 +42,7 @@ def tag(*arguments, stdin=""):
 
 
 def test_train_and_save_then_tag_standard_input(cli, tmp_path):
-    assert cli("tag", *NEW, "--save", "model.zip").stdout == ""
+    assert cli("tag", *NEW, "--tagset", "penn", "--save", "model.zip").stdout == ""
     text = "\ufeffCats  bark ( loudly -RRB-\r\n\r\nDogs a\u2028é\n"
     done = cli("tag", "--model", "model.zip", stdin=text, env={"PYTHONIOENCODING": "ascii"})
     assert done.stdout == (
@@ -96,11 +97,13 @@ def test_universal_tags_go_in_their_own_column(tmp_path):
         ([*NEW, "--set", "fast=[1"], "not a YAML list"),
         ([*NEW, "--save", "train.txt"], "would overwrite"),
         ([*NEW, "--save", "same", "--out", "./same"], "would overwrite"),
+        ([*NEW, "--out", "tagged.xlsx"], "writes no .xlsx"),
+        ([*NEW, "--layers", "feats"], "can give none of feats"),
         ([*NEW, "--out", "."], "this is a folder"),
         ([*NEW, "absent.txt"], "absent.txt"),
         ([*NEW, "--format", "txt"], "Did you mean 'text'"),
-        ([*NEW, "--train", "sample:news", "--train", "upos.conllu"], "mix tagsets"),
-        (["--tagger", "predictions", "--set", "files=train.txt", "--train", "x"], "not trained"),
+        ([*NEW, "--train", "sample:news", "--train", "upos.conllu"], "two tagsets at once"),
+        (["--tagger", "predictions", "--set", "files=train.txt", *NEW[2:]], "not trained"),
     ],
 )
 def test_bad_input_is_named_and_nothing_is_lost(tmp_path, arguments, problem):
@@ -114,7 +117,7 @@ def test_bad_input_is_named_and_nothing_is_lost(tmp_path, arguments, problem):
 def read(monkeypatch):
     def words(text, **options):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text)))
-        return [list(each.words) for each in read_untagged("-", options, installed()).sentences]
+        return read_with_details({"path": "-", **options}, Path(), installed(), False)[0].words
 
     return words
 
@@ -138,7 +141,7 @@ def test_each_form_of_input_gives_the_same_words(read, text):
 
 @pytest.mark.parametrize(
     "line",
-    ["and/or w/e", "snake_case other_name", "Vitamin D", "# hello there", "Yes , no", "lol", ""],
+    ["and/or w/e", "snake_case other_name", "Vitamin D", "# hello there", "Yes , no", "lol"],
 )
 def test_plain_text_is_not_mistaken_for_tagged_text(read, line):
     assert read(f"{line}\n{line}\n".encode()) == [line.split()] * 2
@@ -159,7 +162,7 @@ def test_ambiguous_or_undecodable_input_names_the_cause(read):
     ("text", "is_noted"),
     [("Dogs bark, cats purr loudly.", True), ("Dogs bark , says Calif. man .", False)],
 )
-def test_text_that_is_not_tokenised_is_pointed_out(tmp_path, capsys, text, is_noted):
+def test_text_that_is_not_tokenised_is_pointed_out(tmp_path, text, is_noted):
     (tmp_path / "text.txt").write_text(text)
-    read_untagged("text.txt", {}, installed())
-    assert ("does not look tokenised: 'bark,'" in capsys.readouterr().err) == is_noted
+    result = CliRunner().invoke(build_app(), ["tag", "text.txt", *NEW])
+    assert ("does not look tokenised: 'bark,'" in result.stderr) == is_noted

@@ -102,7 +102,7 @@ def try_case(path, options, previous):
     assert all(0 < len(each.words) == len(each.tags) for each in corpus)
     find_problems(corpus, built_in_tagsets().values())
     posbench.format_conllu(corpus).encode()
-    assert align(corpus, corpus).same_tokens
+    assert align(corpus, corpus)[corpus.layer].own_tokens is None
     previous.append(corpus)
     del previous[:-2]
     with suppress(posbench.InputError):

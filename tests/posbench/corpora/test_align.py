@@ -17,19 +17,23 @@ def corpus(*sentences, name="corpus"):
     return Corpus(name, tuple(Sentence(*[tuple(text.split("|"))] * 2) for text in sentences))
 
 
+def aligned(gold, predicted):
+    """Each gold sentence's tags, with None for no token, and its number of predicted tokens."""
+    [layer] = align(gold, predicted).values()
+    rows = list(layer.rows(gold.lengths.tolist(), None))
+    return rows, None if layer.own_tokens is None else layer.own_tokens.tolist()
+
+
 def test_the_same_tokens_with_other_sentence_breaks():
-    alignment = align(corpus("a|b", "c"), corpus("a", "b|c"))
-    assert (alignment.tags, alignment.predicted_tokens) == ([("a", "b"), ("c",)], [2, 1])
-    assert alignment.same_tokens
+    assert aligned(corpus("a|b", "c"), corpus("a", "b|c")) == ([("a", "b"), ("c",)], None)
 
 
 def test_only_tokens_with_the_same_span_match():
-    alignment = align(
+    rows, own_tokens = aligned(
         corpus("New York|do|n't", "go|\xa0|.|x y"), corpus("New|York|don'tgo|.|\xa0|xy")
     )
-    assert alignment.tags == [(None, None, None), (None, None, ".", "xy")]
-    assert alignment.predicted_tokens == [3, 3]
-    assert not alignment.same_tokens
+    assert rows == [(None, None, None), (None, None, ".", "xy")]
+    assert own_tokens == [3, 3]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +60,7 @@ def test_the_first_difference_in_the_text_is_named(predicted, place):
 def test_a_multiword_token_may_be_predicted_whole_or_as_its_words(predicted, tags):
     (sentence,) = corpus("de|le|bon|vin")
     gold = Corpus("gold", (sentence._replace(multiwords=((0, 2, "du"),)),))
-    assert align(gold, corpus(predicted)).tags == [tags]
+    assert aligned(gold, corpus(predicted))[0] == [tags]
 
 
 @given(st.text("ab", min_size=2, max_size=12), st.data())
@@ -67,9 +71,9 @@ def test_matches_equal_the_intersection_of_the_spans(text, data):
         Corpus("c", (Sentence(tuple(text[a:b] for a, b in spans), tuple(map(str, spans))),))
         for spans in (ours, theirs)
     )
-    alignment = align(gold, predicted)
-    assert alignment.tags == [tuple(str(span) if span in theirs else None for span in ours)]
-    assert alignment.predicted_tokens == [len(theirs)]
+    rows, own_tokens = aligned(gold, predicted)
+    assert rows == [tuple(str(span) if span in theirs else None for span in ours)]
+    assert own_tokens == (None if ours == theirs else [len(theirs)])
 
 
 def surface_tokens(text):
@@ -146,14 +150,14 @@ def test_counts_equal_udeval_s(ewt_test, read, rate):
     theirs = udeval.evaluate(their_gold, udeval.load_conllu(io.StringIO(text), "system", {}))
     for column in ("upos", "xpos"):
         gold = posbench.load_corpus("ewt:test", column=column, normalise=False)
-        alignment = align(gold, read(text, column=column))
+        rows, own_tokens = aligned(gold, read(text, column=column))
         pairs = [
             pair
-            for sentence, tags in zip(gold, alignment.tags, strict=True)
+            for sentence, tags in zip(gold, rows, strict=True)
             for pair in zip(sentence.tags, tags, strict=True)
         ]
-        assert alignment.same_tokens == (rate == 0)
+        assert (own_tokens is None) == (rate == 0)
         assert len(pairs) == theirs["Words"].gold_total
-        assert sum(alignment.predicted_tokens) == theirs["Words"].system_total
+        assert sum(own_tokens or gold.lengths) == theirs["Words"].system_total
         assert sum(tag is not None for _, tag in pairs) == theirs["Words"].correct
         assert sum(right == tag for right, tag in pairs) == theirs[column.upper()].correct

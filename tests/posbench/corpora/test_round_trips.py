@@ -104,7 +104,7 @@ in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixt
 )
 @given(sentences=corpora())
 def test_round_trip(read, write, name, sentences):
-    assert list(read(write(sentences), name)) == sentences
+    assert [each._replace(text=None) for each in read(write(sentences), name)] == sentences
 
 
 @in_one_folder
@@ -136,9 +136,14 @@ def test_a_real_treebank_keeps_its_multiword_tokens_and_documents(mirror, read):
     assert read(format_conllu(corpus, "upos")).sentences == corpus.sentences
 
 
-def test_gold_tags_go_to_misc():
-    text = format_conllu([Sentence(("Hi",), ("NN",))], gold=[["UH"]])
-    assert text == "# sent_id = 1\n1\tHi\t_\t_\tNN\t_\t_\t_\t_\tGold=UH\n\n"
+def test_spacing_is_written_and_a_layer_without_a_field_goes_to_misc():
+    corpus = posbench.Corpus("c", (Sentence(("Hi", "!"), ("_", "_"), text="Hi!"),))
+    layers = {"xpos": posbench.Layer.of([["NN", "."]]), "Gold": posbench.Layer.of([["UH", "."]])}
+    assert format_conllu(corpus.with_layers(layers)) == (
+        "# sent_id = 1\n# text = Hi!\n"
+        "1\tHi\t_\t_\tNN\t_\t0\troot\t_\tSpaceAfter=No|Gold=UH\n"
+        "2\t!\t_\t_\t.\t_\t1\tdep\t_\tGold=.\n\n"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 from scipy.stats import linregress
 
-from posbench.summary.answer import answer, oracle_fit
+from posbench.analyses.oracle import oracle_fit
+from posbench.summary.answer import answer
 from posbench.summary.view import views
 
 

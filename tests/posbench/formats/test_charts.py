@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from posbench.formats import charts, geometry
+from posbench.analyses.oracle import OracleCurves
+from posbench.formats import geometry
 from posbench.formats.figures import save_figures
+from posbench.summary import charts
 from posbench.summary.blocks import Plot, Point, Series
 from posbench.summary.view import views
 
@@ -23,7 +25,8 @@ def test_a_learning_curve_has_intervals_and_a_log_axis(full_report):
 
 
 def test_the_oracle_plot_has_its_fit_the_real_tagger_and_the_baseline(full_report):
-    (plot,) = charts.curve_plots(views(full_report)[3])
+    OracleCurves().revise(views(full_report)[3], sections := {"Speed": []})
+    (plot,) = sections["Curves"]
     drawn = {s.label: [(round(p.x, 6), round(p.y, 6)) for p in s.points] for s in plot.series}
     assert drawn == {
         "crf, no oracle": [(90, 92), (100, 92)],

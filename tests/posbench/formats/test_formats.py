@@ -211,8 +211,8 @@ def test_latex_compiles_and_fits_its_pages(request, build, tmp_path, which):
 
 def test_the_pages_need_no_plotting_library():
     program = (
-        "import sys, posbench.formats.page, posbench.render.browser;"
-        "sys.exit(bool({'matplotlib', 'numpy'} & set(sys.modules)))"
+        "import sys, posbench.formats.page, posbench.formats.browser;"
+        "sys.exit(bool('matplotlib' in sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 

@@ -3,10 +3,10 @@ import random
 import pytest
 
 from posbench.core.corpus import Corpus, Sentence
+from posbench.core.layer import Layer
 from posbench.formats.browser import render_browser
 from posbench.formats.page import render_page
-from posbench.report.predictions import Predictions
-from posbench.report.records import Setting
+from posbench.report.records import Cell, Setting
 
 OPEN_EVERYTHING = "document.querySelectorAll('details').forEach(fold => fold.open = true)"
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
@@ -14,9 +14,10 @@ OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
 
 def predictions(corpus, sentences, labels="gold", **taggers):
     gold = tuple(Sentence(tuple(words), tuple(tags)) for words, tags in sentences)
-    return Predictions(
-        Setting("transfer", corpus, "wsj", ""), Corpus(corpus, gold, labels=labels), taggers
-    )
+    setting = Setting("transfer", corpus, "wsj", "")
+    cells = [Cell.planned(setting, name, trained_on=["wsj"]) for name in taggers]
+    layers = {name: Layer.of(tags) for name, tags in taggers.items()}
+    return Corpus(corpus, gold, labels=labels), cells, layers
 
 
 @pytest.mark.parametrize("width", [360, 1200])

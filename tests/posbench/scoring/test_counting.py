@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,17 +8,13 @@ from sklearn.metrics import precision_recall_fscore_support
 from statsmodels.stats.contingency_tables import mcnemar
 
 import posbench
-from posbench import Change, Corpus, Selection, Sentence, Trial
-from posbench.core.numbering import Numbering
-from posbench.core.prediction import Prediction
+from posbench import Change, Corpus, Layer, Selection, Sentence, Trial
 from posbench.core.registry import installed
-from posbench.report.records import Setting
-from posbench.scoring.counting import CellCounter
-from posbench.scoring.differences import against_baseline
+from posbench.report.records import Cell, ExperimentInfo, Setting
+from posbench.scoring.counting import counts_of
 from posbench.scoring.relaxations import forgiven_pairs, read_relaxations
-from posbench.scoring.rubric import Rubric
-from posbench.suite.cells import Piece, PlannedCell
-from posbench.suite.schema import Method
+from posbench.scoring.rubric import Method, Rubric
+from posbench.workflows.evaluation import Evaluation
 
 PENN = posbench.get_tagset("penn")
 TAGS = ["NN", "NNP", "NNS", "VBZ", "TO", "IN", "DT", "PDT", "-LRB-"]
@@ -45,14 +42,27 @@ def corpus_of(text):
     return Corpus("c", sentences, PENN).normalised()
 
 
-def count(test, tags, train=(), rubric=RUBRIC, name="t", trace=()):
+def evaluate(test, taggers, train=(), rubric=RUBRIC, trace=()):
     trial = Trial([Selection(corpus) for corpus in train], Selection(test))
-    cell = PlannedCell(
-        Setting("e", "c", "", ""), name, "fine", None, [Piece(0, trial, train=trial.train)]
+    evaluation = Evaluation("e", installed())
+    info = ExperimentInfo(
+        name="e",
+        kind="k",
+        baseline=next(iter(taggers)),
+        metrics=[*rubric.metrics],
+        options={"significance": "any"},
     )
-    labels = Numbering[str]()
-    numbers = labels.encode(tags)
-    return CellCounter(installed()).count(cell, [Prediction(list(labels), numbers, trace)], rubric)
+    evaluation.begin(info, rubric)
+    for name, tags in taggers.items():
+        layer = replace(Layer.of(tags), notes={"trace": trace})
+        cell = Cell.planned(Setting("e", "c", "", ""), name)
+        evaluation.add_cell(cell, [trial], [layer], is_public=lambda _: True)
+    evaluation.end()
+    return evaluation.report()
+
+
+def count(test, tags, train=(), trace=()):
+    return evaluate(test, {"t": tags}, train, trace=trace).cells[0]
 
 
 @given(TEXT, TEXT)
@@ -60,7 +70,7 @@ def test_every_metric_equals_a_plain_loop_and_relaxed_is_never_below_strict(text
     test, train = corpus_of(text), corpus_of(training)
     assume(test.tags and train.tags)
     raw = [[predicted for *_, predicted in tokens] for tokens in text]
-    counted = count(test, raw, [train])
+    cell = count(test, raw, [train])
     rows = [
         [
             token
@@ -82,17 +92,18 @@ def test_every_metric_equals_a_plain_loop_and_relaxed_is_never_below_strict(text
         ],
     }
     for metric, right in verdicts.items():
-        counts = counted.counts[metric]
+        counts = counts_of(cell, metric)
         assert (counts.correct.sum(), counts.total.sum()) == (sum(right), len(right))
     for metric in ("token", "sentence"):
-        assert (counted.counts[f"{metric}-relaxed"].correct >= counted.counts[metric].correct).all()
+        assert (
+            counts_of(cell, f"{metric}-relaxed").correct >= counts_of(cell, metric).correct
+        ).all()
 
     _, gold, predicted = zip(*tokens, strict=True)
     expected = precision_recall_fscore_support(gold, predicted, labels=["NN"], zero_division=0)
     for metric, [value] in zip(("precision", "recall", "f1"), expected, strict=False):
-        assert (counted.counts[f"{metric}:NN"].value or 0) == pytest.approx(value)
+        assert (counts_of(cell, f"{metric}:NN").value or 0) == pytest.approx(value)
 
-    cell = counted.cell
     for buckets in cell.buckets.values():
         assert [*map(sum, zip(*buckets.values(), strict=True))] == [
             sum(verdicts["token"]),
@@ -106,12 +117,12 @@ def test_the_floor_is_what_the_most_frequent_tagger_scores():
     train, test = (posbench.load_corpus(f"sample:{name}") for name in ("train", "web"))
     tagger = posbench.create_tagger("most-frequent")
     tagger.fit([train])
-    counted = count(test, tagger.tag(test.words), [train])
-    assert counted.cell.most_frequent == counted.counts["token"].value
-    assert not counted.cell.probably_misconfigured
+    cell = count(test, tagger.tag(test.words), [train])
+    assert cell.most_frequent == counts_of(cell, "token").value
+    assert not cell.probably_misconfigured
     assert count(
         test, [["NN"] * len(words) for words in test.words], [train]
-    ).cell.probably_misconfigured
+    ).probably_misconfigured
 
 
 def test_rules_are_credited_with_what_each_change_did():
@@ -121,7 +132,7 @@ def test_rules_are_credited_with_what_each_change_did():
         Change(1, 1, "good", "JJ", "NNS"),
         Change(0, 0, "bad", "DT", "IN", "convention"),
     ]
-    rules = count(test, [["IN"], ["NN", "NNS"]], trace=trace).cell.rules
+    rules = count(test, [["IN"], ["NN", "NNS"]], trace=trace).rules
     assert [tuple(rule.model_dump().values()) for rule in rules] == [
         ("good", "grammar", 2, 1, 0),
         ("bad", "convention", 1, 0, 1),
@@ -131,10 +142,8 @@ def test_rules_are_credited_with_what_each_change_did():
 def test_mcnemar_counts_the_tokens_that_one_tagger_alone_got_right():
     test = posbench.load_corpus("sample:news")
     rubric = Rubric.of(Method(metrics=["token"], significance="mcnemar"), installed(), Path())
-    cells = [
-        count(test, [[tag] * len(w) for w in test.words], (), rubric, tag) for tag in ("DT", "NNS")
-    ]
-    [row] = against_baseline(cells, "DT", rubric, 0)
+    taggers = {tag: [[tag] * len(words) for words in test.words] for tag in ("DT", "NNS")}
+    [row] = evaluate(test, taggers, rubric=rubric).comparisons
     only = [sum(sentence.tags.count(tag) for sentence in test) for tag in ("DT", "NNS")]
     assert row.p == pytest.approx(mcnemar([[0, only[0]], [only[1], 0]]).pvalue)
     assert row.unit == "token"

@@ -3,10 +3,10 @@ import pytest
 import posbench
 from posbench.core.registry import installed
 from posbench.experiments.base import Selection
-from posbench.suite.cells import plan_studies
 from posbench.suite.load import BUNDLED, load_suite
 from posbench.suite.overlap import Overlaps
 from posbench.suite.parsed import read_cached
+from posbench.suite.plan import plan_suite
 
 SUITE = """\
 name: example
@@ -64,20 +64,21 @@ def test_a_mistake_is_refused_with_its_line_before_any_work(tmp_path, old, new, 
 
 def test_narrowing_to_some_taggers_moves_the_baseline(tmp_path):
     (tmp_path / "suite.yml").write_text(SUITE)
-    [planned] = plan_studies(load_suite(tmp_path / "suite.yml", ["floor"]))
-    assert (planned.baseline, len(planned.cells)) == ("floor", 1)
+    suite = load_suite(tmp_path / "suite.yml", ["floor"])
+    [plans] = plan_suite(suite).values()
+    assert (suite.baseline(suite.experiments[0]), len(plans)) == ("floor", 1)
     with pytest.raises(posbench.InputError, match="Did you mean 'floor'"):
         load_suite(tmp_path / "suite.yml", ["flor"])
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in BUNDLED.glob("*.yml")))
 def test_every_bundled_suite_plans(mirror, name):
-    studies = plan_studies(load_suite(name))
-    assert studies[0].cells
-    for planned in (each for each in studies if each.cells):
-        cells = {(c.tagger, c.setting.corpus, c.setting.condition) for c in planned.cells}
-        for figures in planned.study.entry.published:
-            assert figures.metric in planned.study.method.metrics
+    plans = plan_suite(suite := load_suite(name))
+    assert next(iter(plans.values()))
+    for entry in (each for each in suite.experiments if plans[each.name]):
+        cells = {(c.tagger, c.corpus, c.condition) for c, *_ in plans[entry.name]}
+        for figures in entry.published:
+            assert figures.metric in entry.metrics
             assert {(figures.tagger, name, figures.condition) for name in figures.percent} <= cells
 
 
