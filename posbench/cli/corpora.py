@@ -97,6 +97,9 @@ def _summary(
     counts = count_tags(corpus)
     tags = [f"{tag} ({count:,})" for tag, count in counts.most_common()]
     yield "tags", f"{len(tags):,}: {_shortened(tags, _MOST_TAGS_SHOWN)}" if tags else "none"
+    if corpus.layers:
+        sizes = (f"{name} ({len(each.tags):,} tags)" for name, each in corpus.layers.items())
+        yield "layers", ", ".join(sizes)
     yield "tagset", _tagset(corpus, tagsets)
     first = corpus.sentences[0]
     tokens = [f"{word}/{tag}" for word, tag in zip(first.words, first.tags, strict=True)]

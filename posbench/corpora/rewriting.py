@@ -2,11 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
-from posbench.core.corpus import Corpus
+from posbench.core.corpus import UNLABELLED, Corpus
+from posbench.corpora.layers import usual_name
 from posbench.corpora.readers import columns, conllu, jsonl, vertical
 from posbench.corpora.readers.cells import as_text_in_a_sheet
 from posbench.corpora.readers.layout import find_layout, place_for
@@ -54,6 +56,8 @@ def _table(
     width, places = dialect.width, []
     for name in tagged.layers:
         place = place_for(name, table, layout, is_alone=len(tagged.layers) == 1)
+        if place is not None and not _could_be_replaced(layout.columns[place], tagged):
+            place = place_for(name, table, layout, is_alone=False)
         places.append(width if place is None else place)
         width += place is None
     is_kept = suffix == text.suffix or (suffix == ".csv" and dialect.separator == ";")
@@ -83,19 +87,33 @@ def _table(
 
 def _jsonl(text: TextFile, tagged: Corpus, tags: Iterator[tuple[str, ...]]) -> Iterator[str]:
     """Edited as text, so that the other values keep their spelling."""
-    new = {}
-    for number, record in jsonl.records(TextFile(text.path, text.kept)):
-        line, lists = text.kept[number - 1], jsonl.lists_in(record)
+    new, records = {}, list(jsonl.records(TextFile(text.path, text.kept)))
+
+    @cache
+    def is_alone(lists: tuple[str, ...]) -> bool:
+        place = None if len(tagged.layers) > 1 else find_place(text, tagged.layer, lists, True)
+        rows = (record.get(lists[place]) for _, record in records if place is not None)
+        old = (str(tag) for row in rows if isinstance(row, list) for tag in row)
+        return place is not None and _could_be_replaced(old, tagged)
+
+    for number, record in records:
+        line, lists = text.kept[number - 1], tuple(jsonl.lists_in(record))
         words = record[jsonl.required_key(text, "word_column", lists)]
         rows = list(islice(tags, len(words)))
         for at, name in enumerate(tagged.layers):
-            place = find_place(text, name, lists, is_alone=len(tagged.layers) == 1)
+            place = find_place(text, name, lists, is_alone(lists))
             key = name if place is None else lists[place]
             line = _with_member(
                 line, key, json.dumps([row[at] for row in rows], ensure_ascii=False)
             )
         new[number] = line
     return (new.get(number, line) for number, line in enumerate(text.kept, start=1))
+
+
+def _could_be_replaced(old: Iterable[str], tagged: Corpus) -> bool:
+    """Whether a column of another name is empty, or has the same kind of tags as were predicted."""
+    tags = set(old) - {"", UNLABELLED}
+    return not tags or usual_name(tags) == usual_name(tagged.tags)
 
 
 def _with_member(line: str, key: str, value: str) -> str:

@@ -153,6 +153,7 @@ def suite_of_one(
 ) -> Suite:
     """A tagger and its training corpora, each written as in a suite."""
     name, folder, file = tagger["use"], Path.cwd(), YamlFile(None, {"corpora": {}}, {})
+    registry.get("taggers", name)
     suite = SuiteFile.model_construct(corpora={}, taggers={}, experiments=())
     shelf = Shelf(file, folder, registry, use_cache)
     book = RecipeBook(

@@ -25,7 +25,13 @@ def recognises(text: TextFile, options: FileOptions) -> bool:
 
 def dialect_of(text: TextFile, options: FileOptions) -> Dialect:
     if not (text.needs_tags or recognises(text, options)):
-        return Dialect(options.separator or ("," if text.suffix == ".csv" else "\t"), width=1)
+        # Most rows have a word alone, perhaps under a header with a column for its tag.
+        choices, lines = (
+            options.separator or (",;" if text.suffix == ".csv" else "\t"),
+            filled_lines(text, 200),
+        )
+        separator = max(choices, key=lambda choice: sum(choice in line for line in lines))
+        return Dialect(separator, max(map(len, map(Dialect(separator).split, lines)), default=1))
     dialect = find_dialect(text.head, options.separator)
     if dialect is None:
         raise text.error(

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from posbench.core.corpus import Sentence
@@ -58,7 +58,7 @@ def lists_in(record: dict[str, Any]) -> list[str]:
     return [key for key, value in record.items() if isinstance(value, list)]
 
 
-def required_key(text: TextFile, option: str, lists: list[str]) -> str:
+def required_key(text: TextFile, option: str, lists: Sequence[str]) -> str:
     if (index := find_column(text, option, getattr(text.options, option), lists)) is None:
         what = "tags" if option == "column" else "tokens"
         choices = ", ".join(map(excerpt, lists[:10])) or "none"

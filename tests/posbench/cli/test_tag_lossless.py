@@ -68,6 +68,29 @@ def test_a_sheet_and_json_lines_need_no_tags_yet(tagged):
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("a.tsv", "Token\tPOS\nDogs\t\nbark\n", "Token\tPOS\nDogs\tNOUN\nbark\tVERB\n"),
+        ("a.csv", "Token;POS\nDogs;\nbark;\n", "Token;POS\nDogs;NOUN\nbark;VERB\n"),
+        ("a.csv", "word,POS\nDogs,ADJ\nbark,X\n", "word,POS\nDogs,NOUN\nbark,VERB\n"),
+        ("a.csv", "word,POS\nDogs,NNS\nbark,VB\n", "word,POS,upos\nDogs,NNS,NOUN\nbark,VB,VERB\n"),
+        (
+            "a.jsonl",
+            '{"tokens": ["bark"], "tags": ["ADJ"]}\n',
+            '{"tokens": ["bark"], "tags": ["VERB"]}\n',
+        ),
+        (
+            "a.jsonl",
+            '{"tokens": ["bark"], "tags": ["VB"]}\n',
+            '{"tokens": ["bark"], "tags": ["VB"], "upos": ["VERB"]}\n',
+        ),
+    ],
+)
+def test_a_column_of_another_name_is_replaced_only_by_its_like(tagged, name, before, after):
+    assert tagged(name, before, f"new-{name}", "--layers=upos").decode() == after
+
+
 def test_the_suffix_picks_the_format(tagged, tmp_path):
     rows = list(csv.DictReader(io.StringIO(tagged("in.conllu", TRAINING, "out.csv").decode())))
     assert [(row["word"], row["xpos"]) for row in rows] == [
