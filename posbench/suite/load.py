@@ -12,6 +12,7 @@ from typing import Any
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, did_you_mean
 from posbench.core.guard import reading
+from posbench.core.memory import garbage_collection_paused
 from posbench.core.options import OptionError
 from posbench.core.registry import Registry
 from posbench.core.yamlfile import YamlFile, read_yaml
@@ -103,6 +104,7 @@ def find_suite(name: str | PathLike[str]) -> Path:
     raise InputError(f"'{name}' is neither a file nor a bundled suite. {hint}")
 
 
+@garbage_collection_paused()
 def load_suite(
     name: str | PathLike[str],
     taggers: Sequence[str] = (),

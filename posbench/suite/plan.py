@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from posbench.core import limits
 from posbench.core.errors import InputError, blaming
 from posbench.core.grouping import grouped
+from posbench.core.memory import garbage_collection_paused
 from posbench.core.tagset import Tagset
 from posbench.corpora.layers import layers_in, usual_name
 from posbench.corpora.options import ALL_LAYERS
@@ -39,6 +40,7 @@ class Plan(NamedTuple):
     emits: Tagset | None = None
 
 
+@garbage_collection_paused()
 def plan_suite(suite: Suite, notify: Notify = lambda _: None) -> dict[str, list[Plan]]:
     """The cells of each experiment. An unfair or impossible one raises `InputError`."""
     fairness, plans, room = Fairness(suite), {}, limits.TASKS_PER_SUITE

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from posbench.core.guard import guarded
+from posbench.core.memory import garbage_collection_paused
 from posbench.core.options import as_list
 from posbench.corpora.options import ALL_LAYERS
 from posbench.engine.predict import Engine, Progress, Resources
@@ -95,6 +96,7 @@ def _tasks(engine: Engine, entry: ExperimentEntry, plan: Plan) -> list[Task]:
     return [engine.planner.task(recipe, trial, entry, plan.layers) for trial in plan.trials]
 
 
+@garbage_collection_paused()
 def _add_cells(
     evaluation: Evaluation,
     engine: Engine,
