@@ -22,17 +22,24 @@ def render_browser(name: str, shown: Sequence[Shown]) -> str:
     """The page quotes the corpora, so it is no safer to publish than they are."""
     corpora = {gold.fingerprint: gold for gold, *_ in shown}
     texts = list(corpora)
+    # The layers of a corpus share its words.
+    words = {key: hash(tuple(each.words for each in gold)) for key, gold in corpora.items()}
+    first = {words[key]: number for number, key in reversed(list(enumerate(texts)))}
     tests = Counter(
         setting._replace(train="") for setting in {cells[0].setting for _, cells, _ in shown}
     )
     return fill(
         "browser.html",
         name=name,
-        texts=map(_text, corpora.values()),
+        texts=(
+            _tags(gold) | (_words(gold) if first[words[key]] == number else {})
+            for number, (key, gold) in enumerate(corpora.items())
+        ),
         sets=[
             {
                 "label": _label(gold, cells, tests[cells[0].setting._replace(train="")] > 1),
                 "text": texts.index(gold.fingerprint),
+                "words": first[words[gold.fingerprint]],
                 "taggers": [_departures(gold, *each) for each in tags.items()],
                 "about": [[cell.tagger, _training(cell)] for cell in cells],
             }
@@ -55,13 +62,16 @@ def _label(gold: Corpus, cells: Sequence[Cell], with_train: bool) -> str:
     return f"{experiment}: {', '.join(filter(None, parts))}"
 
 
-def _text(corpus: Corpus) -> dict[str, Any]:
-    words, tags = Layer.of(sentence.words for sentence in corpus), corpus.tag_layer
+def _words(corpus: Corpus) -> dict[str, Any]:
+    words = Layer.of(sentence.words for sentence in corpus)
+    numbers = np.array(range(len(words.labels)), object)[words.numbers].tolist()
+    return {"lengths": corpus.lengths.tolist(), "words": words.labels, "wordIds": numbers}
+
+
+def _tags(corpus: Corpus) -> dict[str, Any]:
+    tags = corpus.tag_layer
     return {
         "credit": corpus.credit,
-        "lengths": corpus.lengths.tolist(),
-        "words": words.labels,
-        "wordIds": np.array(range(len(words.labels)), object)[words.numbers].tolist(),
         "unlabelled": corpus.no_label,
         "tags": [corpus.no_label if label is None else label for label in tags.labels],
         "tagIds": tags.numbers.tolist(),

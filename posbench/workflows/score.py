@@ -72,9 +72,7 @@ def score(
     found = list(layers_in(method.layers, corpus, (), evaluation.notices.append))
     if method.layers and not found:
         raise InputError(f"it has none of {', '.join(method.layers)}", _path(gold))
-    golds = {name: corpus.on(name) for name in found} or {"": corpus}
-    for each in golds.values():
-        require_gold(each)
+    require_gold(corpus)
     column = {} if predicted_column is None else {"column": predicted_column}
 
     def tags_of(file: File) -> dict[str, Layer]:
@@ -85,9 +83,7 @@ def score(
         return _aligned(theirs, corpus, _path(file), evaluation.notices.append)
 
     files = _named(given)
-    _add_cells(
-        evaluation, corpus, golds, {name: tags_of(file) for name, file in files.items()}, method
-    )
+    _add_cells(evaluation, corpus, {name: tags_of(file) for name, file in files.items()}, method)
     evaluation.add_corpus(corpus, str(_path(gold)))
     evaluation.taggers += [
         TaggerInfo(name=name, use="file", options={"file": _path(file).name})
@@ -102,7 +98,6 @@ def score(
 def _add_cells(
     evaluation: Evaluation,
     corpus: Corpus,
-    golds: Mapping[str, Corpus],
     predictions: Mapping[str, Mapping[str, Layer]],
     method: Method,
 ) -> None:
@@ -127,11 +122,9 @@ def _add_cells(
         options=method.model_dump(mode="json", include={"significance", "layers"}),
     )
     evaluation.begin(info, Rubric.of(method, evaluation.registry, Path()))
-    for layer, gold in {**golds, **({ALL_LAYERS: corpus} if method.layers[1:] else {})}.items():
-        setting, trials = (
-            Setting(_EXPERIMENT, corpus.name, "", "", layer),
-            [Trial((), Selection(gold))],
-        )
+    for layer in [*corpus.layers, *[ALL_LAYERS] * (len(method.layers) > 1)] or [""]:
+        trials = [Trial((), Selection(corpus.on(layer) if layer in corpus.layers else corpus))]
+        setting = Setting(_EXPERIMENT, corpus.name, "", "", layer)
         for name, tags in predictions.items():
             evaluation.add_cell(
                 Cell.planned(setting, name), trials, [tags[layer]] if layer in tags else ()

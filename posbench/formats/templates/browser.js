@@ -33,7 +33,7 @@ const tagAt = (tagger, position) => taggers.get(tagger).get(position) ?? goldAt(
 
 function loadSet() {
   const set = readJson(`set-${byId("corpus").selectedIndex}`);
-  text = readJson(`text-${set.text}`);
+  text = Object.assign(...[...new Set([set.words, set.text])].map((at) => readJson(`text-${at}`)));
   text.starts = [0];
   text.sentenceOf = new Uint32Array(text.wordIds.length);
   text.lengths.forEach((length, sentence) => {
