@@ -51,6 +51,8 @@ class Trial:
     """Numbers the random splits of one corpus, whose test sets may overlap."""
     allowed: Allowed | None = None
     """The tags that each test token may take. Only an `oracle` experiment may set this."""
+    dev: Selection | None = None
+    """Sentences on which to choose a tagger's options, in place of held-out training ones."""
     seed: int = 0
     """Added to each tagger's seed. The harness sets it, when a suite asks for several `seeds`."""
 
