@@ -6,11 +6,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from posbench.core import limits
+from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, blaming
 from posbench.core.grouping import grouped
 from posbench.core.memory import garbage_collection_paused
 from posbench.core.tagset import Tagset
-from posbench.corpora.layers import layers_in, usual_name
+from posbench.corpora.layers import FEATS, UPOS, XPOS, layers_in, usual_name
 from posbench.corpora.options import ALL_LAYERS
 from posbench.experiments.base import Selection, Trial
 from posbench.report.records import Cell, Level, Setting
@@ -69,7 +70,9 @@ def trials_of(suite: Suite, entry: ExperimentEntry, most: int) -> list[Trial]:
     return trials
 
 
-def passes(suite: Suite, recipe: Recipe, layers: dict[str, Tagset | None]) -> list[Layers]:
+def passes(
+    suite: Suite, recipe: Recipe, layers: dict[str, Tagset | None], train: Sequence[Corpus]
+) -> list[Layers]:
     """Which of these layers a tagger gives, grouped by the passes in which it gives them."""
     traits = recipe.traits
     if not layers:
@@ -77,9 +80,15 @@ def passes(suite: Suite, recipe: Recipe, layers: dict[str, Tagset | None]) -> li
     if recipe.level == "coarse" and len(layers) > 1:
         layers = {name: tagset for name, tagset in layers.items() if tagset and tagset.classes}
     if given := tuple(name for name in layers if traits.any_layers or name in traits.layers):
-        return [given]
+        # Layers are learnt together only from the same corpora, so that none is left out.
+        sources = [[name in corpus.layers for corpus in train] for name in given]
+        keys = given if recipe.level == "coarse" else map(str, sources)
+        together = grouped(zip(keys, given, strict=True)).values() if traits.trainable else [given]
+        return list(map(tuple, together))
+    if traits.layers and layers.keys() <= {UPOS, XPOS, FEATS}:
+        return []
     if traits.keeps_inner_tagset and recipe.inner:
-        return [(name,) for each in passes(suite, recipe.inner[0], layers) for name in each]
+        return [(name,) for each in passes(suite, recipe.inner[0], layers, train) for name in each]
     if len(layers) == 1 or recipe.unavailable or (recipe.learns and not traits.tagset):
         return [(name,) for name in layers]
     if not traits.tagset:
@@ -152,8 +161,10 @@ def _of_tagger(
     varies = recipe.learns or len({trial.split for trial in folds}) > 1
     seeds = range(1, entry.seeds if varies else 1)
     trials = [*folds, *(replace(trial, seed=seed) for seed in seeds for trial in folds)]
-    plans = []
-    for together in passes(suite, recipe, layers):
+    plans, extra_train = [], suite.extra_train(recipe, entry, ())
+    for together in passes(
+        suite, recipe, layers, [*(part.corpus for part in folds[0].train), *extra_train]
+    ):
         for layer in together or [""]:
             first = suite.shelf.trial_on(folds[0], alone := (layer,) if layer else ())
             train = [part.corpus for part in first.train] if recipe.learns else []

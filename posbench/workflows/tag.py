@@ -151,7 +151,7 @@ def _passes(
     for corpus in train:
         require_words(corpus)
     layers = layers_in(method.layers, None, train, notify)
-    groups = passes(suite, recipe, layers)
+    groups = passes(suite, recipe, layers, [*train, *suite.extra_train(recipe, method, ())])
     given = [name for group in groups for name in group]
     if method.layers and not given:
         raise InputError(f"tagger '{recipe.name}' can give none of {', '.join(method.layers)}")

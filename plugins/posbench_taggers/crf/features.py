@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 import posbench
 from posbench.helpers import enumerated
-from posbench_taggers.crf import cues, templates
+from posbench_taggers.crf import cues, morphology, templates
 from posbench_taggers.crf.lexicon import read_clusters, tag_dictionary
 from posbench_taggers.crf.options import FeatureOptions
 from posbench_taggers.crf.ragged import Indices, Ragged, numbered, starts_of
@@ -94,13 +94,19 @@ class Extractor:
     clusters: Mapping[str, str]
     dictionary: Mapping[str, Sequence[str]]
     vocabularies: dict[str, Vocabulary]
+    lexicon: morphology.Lexicon | None = None
 
     @classmethod
-    def fit(cls, options: FeatureOptions, sentences: Sentences) -> tuple[Self, Encoding]:
+    def fit(
+        cls,
+        options: FeatureOptions,
+        sentences: Sentences,
+        lexicon: morphology.Lexicon | None = None,
+    ) -> tuple[Self, Encoding]:
         """An extractor for these training sentences, and their encoding."""
         corpus, coarse = options.dictionary, options.dictionary_level == "coarse"
         dictionary = {} if corpus is None else tag_dictionary(corpus, coarse)
-        extractor = cls(options, _clusters(options), dictionary, {})
+        extractor = cls(options, _clusters(options), dictionary, {}, lexicon)
         text = _text(sentences)
         frequencies = np.bincount(text.types)
         found = {p.name: _learn(p, frequencies) for p in extractor._properties(text.words)}
@@ -114,7 +120,12 @@ class Extractor:
 
     def save(self, folder: Path) -> None:
         values = {name: (list(v.numbers), v.repeated) for name, v in self.vocabularies.items()}
-        saved = {"format": _FORMAT, "dictionary": self.dictionary, "values": values}
+        saved = {
+            "format": _FORMAT,
+            "dictionary": self.dictionary,
+            "values": values,
+            "lexicon": self.lexicon,
+        }
         (folder / _FILE).write_text(json.dumps(saved, separators=(",", ":")), encoding="ascii")
 
     @classmethod
@@ -128,11 +139,15 @@ class Extractor:
             name: Vocabulary(numbered(values), repeated)
             for name, (values, repeated) in saved["values"].items()
         }
-        return cls(options, _clusters(options), saved["dictionary"], vocabularies)
+        return cls(
+            options, _clusters(options), saved["dictionary"], vocabularies, saved.get("lexicon")
+        )
 
     def _properties(self, words: Sequence[str]) -> Iterator[Property]:
         yield Property("bias", [""], places=np.zeros(len(words), np.intp))
         yield from templates.TEMPLATES[self.options.features](words)
+        if self.lexicon:
+            yield from morphology.properties(words, self.lexicon)
         if self.clusters:
             yield from templates.cluster_properties(words, self.clusters)
         if self.dictionary:

@@ -30,12 +30,24 @@ class Examples(NamedTuple):
     choices: Indices
 
 
+class Sharing(NamedTuple):
+    """How tags share weights. A tag's score is the sum of those of its parts."""
+
+    parts: Ragged
+    """By tag, its columns of the state weights."""
+    sums: Indices
+    """Rows of (sum, earlier sum, part) that add up the parts, with no addition made twice.
+    Sum n is the score of tag n. There are none where each tag is its own only part."""
+    classes: Indices
+    """By tag, its class in each view. A transition sums the weights between the classes."""
+
+
 class Parameters(NamedTuple):
     weights: Floats
     squares: Floats
     """The sum of each weight's squared slopes, for AdaGrad."""
     slopes: Floats
-    """Of one sentence's log-likelihood: by token and tag for states, by tag and tag otherwise."""
+    """Of one sentence's log-likelihood: by token and part for states, else by pair of classes."""
 
 
 class Lattice(NamedTuple):
@@ -53,6 +65,7 @@ class Workspace(NamedTuple):
     """Room for the longest sentence."""
 
     features: Ragged
+    part_scores: Floats
     scores: Floats
     zeros: Indices
     right: Lattice
@@ -62,6 +75,8 @@ class Workspace(NamedTuple):
 class Tolerances(NamedTuple):
     margin: float
     """How far the right tags should lead by (softmax-margin: Gimpel and Smith 2010)."""
+    part_margins: Floats
+    """And how much further, for each right part."""
     beam: float
     """A tag that scores this far below a token's best is left out of the lattice."""
     negligible: float
@@ -102,6 +117,27 @@ def sum_rows(rows: Ragged, table: Floats, sums: Floats, length: int) -> None:
                 sums[t, tag] += table[a, tag]
 
 
+@compiled
+def add_parts(sums: Indices, part_scores: Floats, scores: Floats, length: int) -> None:
+    """Two tokens at a time, since each addition may wait for the one before it."""
+    for t in range(0, length - 1, 2):
+        for n in range(len(sums)):
+            total, earlier, part = sums[n, 0], sums[n, 1], sums[n, 2]
+            scores[t, total] = scores[t, earlier] + part_scores[t, part]
+            scores[t + 1, total] = scores[t + 1, earlier] + part_scores[t + 1, part]
+    for t in range(length - length % 2, length):
+        for n in range(len(sums)):
+            scores[t, sums[n, 0]] = scores[t, sums[n, 1]] + part_scores[t, sums[n, 2]]
+
+
+@step
+def factor(factors: Doubles, classes: Indices, before: int, tag: int) -> float:
+    product: float = factors[classes[before, 0], classes[tag, 0]]
+    for view in range(1, classes.shape[1]):
+        product *= factors[classes[before, view], classes[tag, view]]
+    return product
+
+
 @step
 def prune(scores: Floats, sets: Ragged, choices: Indices, beam: float, lattice: Lattice) -> None:
     """Keep the best of each token's set of tags: those within `beam` of the top, if they fit."""
@@ -136,7 +172,7 @@ def weakest(potentials: Doubles) -> int:
 
 
 @step
-def forward(lattice: Lattice, length: int, factors: Doubles) -> None:
+def forward(lattice: Lattice, length: int, factors: Doubles, classes: Indices) -> None:
     """alpha[t, b] = P(candidate b | tokens up to t), where `factors` = exp(transition weights).
 
     The product of the scales is the lattice's partition function.
@@ -147,7 +183,7 @@ def forward(lattice: Lattice, length: int, factors: Doubles) -> None:
         for b in range(widths[t]):
             arriving = 0.0 if t else 1.0
             for a in range(widths[t - 1] if t else 0):
-                arriving += alpha[t - 1, a] * factors[tags[t - 1, a], tags[t, b]]
+                arriving += alpha[t - 1, a] * factor(factors, classes, tags[t - 1, a], tags[t, b])
             alpha[t, b] = arriving * potentials[t, b]
             scale += alpha[t, b]
         for b in range(widths[t]):
@@ -157,19 +193,29 @@ def forward(lattice: Lattice, length: int, factors: Doubles) -> None:
 
 @step
 def backward(
-    lattice: Lattice, length: int, factors: Doubles, sign: float, states: Floats, pairs: Floats
+    lattice: Lattice,
+    length: int,
+    factors: Doubles,
+    sharing: Sharing,
+    sign: float,
+    states: Floats,
+    pairs: Floats,
 ) -> None:
-    """Fill beta, and add `sign` times the marginals to `states` and to `pairs` of tags."""
+    """Fill beta, and add `sign` times the marginals to the parts and the pairs of classes."""
     widths, tags, potentials, alpha, beta, scales = lattice
+    parts, _, classes = sharing
     for t in range(length - 1, -1, -1):
         for a in range(widths[t]):
             tag, share = tags[t, a], sign * alpha[t, a]
             leaving = 0.0 if t + 1 < length else 1.0
             for b in range(widths[t + 1] if t + 1 < length else 0):
-                onward = factors[tag, tags[t + 1, b]] * beta[t + 1, b]
-                pairs[tag, tags[t + 1, b]] += share * onward
+                after = tags[t + 1, b]
+                onward = factor(factors, classes, tag, after) * beta[t + 1, b]
+                for view in range(classes.shape[1] if sign else 0):
+                    pairs[classes[tag, view], classes[after, view]] += share * onward
                 leaving += onward
-            states[t, tag] += share * leaving
+            for index in range(parts.starts[tag], parts.starts[tag + 1] if sign else 0):
+                states[t, parts.items[index]] += share * leaving
             # beta includes its own state's potential, which saves a product on every edge.
             beta[t, a] = leaving * potentials[t, a] / scales[t]
 
@@ -182,36 +228,53 @@ def adagrad(parameters: Parameters, row: int, tag: int, slope: float, rate: floa
 
 @step
 def update_states(
-    lattice: Lattice, length: int, features: Ragged, states: Parameters, rate: float, least: float
+    lattice: Lattice,
+    length: int,
+    features: Ragged,
+    parts: Ragged,
+    states: Parameters,
+    rate: float,
+    least: float,
 ) -> None:
     """Step along the slopes of the lattice's states, and clear them."""
     for t in range(length):
         for a in range(lattice.widths[t]):
             tag = lattice.tags[t, a]
-            slope, states.slopes[t, tag] = states.slopes[t, tag], 0
-            if abs(slope) > least:
-                for index in range(features.starts[t], features.starts[t + 1]):
-                    adagrad(states, features.items[index], tag, slope, rate)
+            for place in range(parts.starts[tag], parts.starts[tag + 1]):
+                part = parts.items[place]
+                slope, states.slopes[t, part] = states.slopes[t, part], 0
+                if abs(slope) > least:
+                    for index in range(features.starts[t], features.starts[t + 1]):
+                        adagrad(states, features.items[index], part, slope, rate)
 
 
 @step
 def update_transitions(
-    lattice: Lattice, length: int, factors: Doubles, pairs: Parameters, rate: float, least: float
+    lattice: Lattice,
+    length: int,
+    factors: Doubles,
+    classes: Indices,
+    pairs: Parameters,
+    rate: float,
+    least: float,
 ) -> None:
     """Step along the slopes of the lattice's transitions, and clear them."""
     for t in range(1, length):
         for a in range(lattice.widths[t - 1]):
             for b in range(lattice.widths[t]):
-                before, tag = lattice.tags[t - 1, a], lattice.tags[t, b]
-                slope, pairs.slopes[before, tag] = pairs.slopes[before, tag], 0
-                if abs(slope) > least:
-                    adagrad(pairs, before, tag, slope, rate)
-                    factors[before, tag] = math.exp(pairs.weights[before, tag])
+                for view in range(classes.shape[1]):
+                    before = classes[lattice.tags[t - 1, a], view]
+                    after = classes[lattice.tags[t, b], view]
+                    slope, pairs.slopes[before, after] = pairs.slopes[before, after], 0
+                    if abs(slope) > least:
+                        adagrad(pairs, before, after, slope, rate)
+                        factors[before, after] = math.exp(pairs.weights[before, after])
 
 
 @compiled
 def ascend(
     examples: Examples,
+    sharing: Sharing,
     order: Indices,
     rates: Floats,
     keep: NDArray[np.uint8],
@@ -226,13 +289,20 @@ def ascend(
     With one right tag per token that is the likelihood, and with several the marginal likelihood.
     """
     bounds, groups, context, sets, choices = examples
-    features, scores, zeros, right, possible = workspace
-    margin, beam, negligible = tolerances
+    features, part_scores, scores, zeros, right, possible = workspace
+    margin, part_margins, beam, negligible = tolerances
+    parts, sums, classes = sharing
     for turn in range(len(order)):
         first, last = _signed(bounds[order[turn]]), _signed(bounds[order[turn] + 1])
         length, rate = last - first, rates[turn]
         gather(groups, context[first:last], keep[turn:], features)
-        sum_rows(features, states.weights, scores, length)
+        sum_rows(features, states.weights, part_scores, length)
+        if len(sums):
+            for t in range(length):
+                tag = sets.items[sets.starts[choices[first + t]]]
+                for index in range(parts.starts[tag], parts.starts[tag + 1]):
+                    part_scores[t, parts.items[index]] -= part_margins[parts.items[index]]
+            add_parts(sums, part_scores, scores, length)
         for t in range(length):
             choice = choices[first + t]
             for index in range(sets.starts[choice], sets.starts[choice + 1]):
@@ -240,11 +310,54 @@ def ascend(
         sides = (right, choices[first:last], 1.0), (possible, zeros[:length], -1.0)
         for lattice, allowed, sign in sides:
             prune(scores, sets, allowed, beam, lattice)
-            forward(lattice, length, factors)
-            backward(lattice, length, factors, sign, states.slopes, transitions.slopes)
+            forward(lattice, length, factors, classes)
+            backward(lattice, length, factors, sharing, sign, states.slopes, transitions.slopes)
         for lattice, _, _ in sides:
-            update_states(lattice, length, features, states, rate, negligible)
-            update_transitions(lattice, length, factors, transitions, rate, negligible)
+            update_states(lattice, length, features, parts, states, rate, negligible)
+            update_transitions(lattice, length, factors, classes, transitions, rate, negligible)
+
+
+@compiled
+def marginals(
+    scores: Floats,
+    bounds: Indices,
+    every_tag: Ragged,
+    zeros: Indices,
+    factors: Doubles,
+    sharing: Sharing,
+    beam: float,
+    lattice: Lattice,
+    path: Indices,
+    is_given: bool,
+    labels: Indices,
+    sure: Floats,
+) -> None:
+    """Find the probability of each token's label in each layer, where `labels` is tag by layer.
+
+    Unless the `path` is given, it is set to the most probable tags.
+    """
+    for sentence in range(len(bounds) - 1):
+        first, last = _signed(bounds[sentence]), _signed(bounds[sentence + 1])
+        prune(scores[first:last], every_tag, zeros[: last - first], beam, lattice)
+        forward(lattice, last - first, factors, sharing.classes)
+        backward(lattice, last - first, factors, sharing, 0.0, sure, sure)
+        for t in range(last - first):
+            shares, best = lattice.alpha[t], 0
+            for a in range(_signed(lattice.widths[t])):
+                shares[a] *= lattice.beta[t, a] * lattice.scales[t] / lattice.potentials[t, a]
+                best = a if shares[a] > shares[best] else best
+            if not is_given:
+                path[first + t] = lattice.tags[t, best]
+            for a in range(lattice.widths[t]):
+                for layer in range(labels.shape[1]):
+                    if labels[lattice.tags[t, a], layer] == labels[path[first + t], layer]:
+                        sure[first + t, layer] += shares[a]
+
+
+def empty_lattice(length: int, widest: int) -> Lattice:
+    widths, tags = np.zeros(length, np.uint32), np.zeros((length, widest), np.uint32)
+    potentials, alpha, beta = np.zeros((3, length, widest))
+    return Lattice(widths, tags, potentials, alpha, beta, np.zeros(length))
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PositiveInt
 
 import posbench
 
@@ -34,3 +34,14 @@ class FeatureOptions(posbench.Options):
     """Whether the dictionary holds that corpus's own tags or their coarse classes."""
     cues: Cues = Field(default_factory=dict)
     """Named lists of words to notice beyond the five-word window, or `auxiliaries`."""
+
+
+class CrfOptions(FeatureOptions):
+    morphology: bool | None = None
+    """Add features for many word forms. By default, wherever there are `layers` or features."""
+    epochs: PositiveInt | None = None
+    """Passes over the training data. By default 5 to 10, and more for a small corpus."""
+    rate: Annotated[float, Field(gt=0, le=1)] | None = None
+    """The first learning rate. By default 0.1 to 0.2."""
+    dropout: Annotated[float, Field(ge=0, lt=1)] | None = None
+    """The share of features that each training step leaves out. By default 0 to 0.2."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
@@ -10,11 +11,13 @@ from pydantic import Field
 import posbench
 from posbench import helpers
 from posbench.helpers import Learnt
-from posbench_taggers.crf.options import FeatureOptions
+from posbench_taggers.crf import joining
+from posbench_taggers.crf.options import CrfOptions
 
 if TYPE_CHECKING:
     from posbench_taggers.crf.features import Extractor
     from posbench_taggers.crf.model import Model
+    from posbench_taggers.crf.morphology import Lexicon
     from posbench_taggers.crf.targets import Targets
 
 _SCORES_AT_ONCE = 2**24
@@ -25,42 +28,65 @@ class Crf(posbench.Tagger):
     """A linear-chain conditional random field, for any language and tagset."""
 
     cacheable = True
-    Options: ClassVar[type[posbench.Options]] = FeatureOptions
+    Options: ClassVar[type[posbench.Options]] = CrfOptions
     requires = ("numba", "numpy")
     _extractor: "Learnt[Extractor]" = Learnt()
     _model: "Learnt[Model]" = Learnt()
 
     @classmethod
     def traits(cls, options: Any) -> posbench.Traits:
-        return replace(super().traits(options), quick=True)
+        return replace(super().traits(options), quick=True, any_layers=True)
 
     def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
         from posbench_taggers.crf.features import Extractor
-        from posbench_taggers.crf.training import SCHEDULES, train
+        from posbench_taggers.crf.training import SCHEDULES, WITH_MORPHOLOGY, train
 
-        words = [sentence.words for sentence in posbench.labelled_sentences(corpora)]
-        labelled = [corpus.labelled() for corpus in corpora]
+        labelled = [joining.joined(corpus.labelled(), self.wanted_layers) for corpus in corpora]
+        words = [sentence.words for sentence in posbench.labelled_sentences(labelled)]
         targets, weights = self._targets(labelled), self._weights(labelled)
         visits = [weight for weight, corpus in zip(weights, labelled, strict=True) for _ in corpus]
-        self._extractor, encoding = Extractor.fit(self.options, words)
+        lexicon = self._lexicon(labelled, targets)
+        self._extractor, encoding = Extractor.fit(self.options, words, lexicon)
         lexicons = bool(self._extractor.clusters) + bool(self._extractor.dictionary)
-        self._model = train(encoding, targets, visits, self.seed, SCHEDULES[lexicons])
+        chosen = self.options.model_dump(include={"epochs", "rate", "dropout"}, exclude_none=True)
+        chosen |= {"fewest_tokens": 0} if self.options.epochs else {}
+        schedule = replace(WITH_MORPHOLOGY if lexicon else SCHEDULES[lexicons], **chosen)
+        self._model = train(encoding, targets, visits, self.seed, schedule)
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
-        return self.annotate(sentences).tags
+        return self._annotate(sentences, None, is_sure=True).tags
 
-    @helpers.garbage_collection_paused()
     def annotate(
         self, sentences: Sequence[Sequence[str]], allowed: helpers.Allowed | None = None
     ) -> posbench.Tagging:
-        from posbench_taggers.crf.ragged import batches, starts_of
+        return self._annotate(sentences, allowed, is_sure=False)
 
-        tags = []
-        size = _SCORES_AT_ONCE // len(self._model.tags)
-        for first, last in batches(starts_of(list(map(len, sentences))), size):
+    @helpers.garbage_collection_paused()
+    def _annotate(
+        self, sentences: Sequence[Sequence[str]], allowed: helpers.Allowed | None, is_sure: bool
+    ) -> posbench.Tagging:
+        from posbench_taggers.crf.ragged import batches, split, starts_of
+
+        model, tags, sure = self._model, [], list[list[float]]()
+        layers, bounds = (
+            model.tags[0].count(joining.JOINT) + 1,
+            starts_of(list(map(len, sentences))),
+        )
+        hints = joining.joined_hints(allowed, model.tags) if layers > 1 else allowed
+        sure += ([] for _ in range(layers))
+        for first, last in batches(bounds, _SCORES_AT_ONCE // len(model.states.T)):
             encoding = self._extractor.encode(sentences[first:last])
-            tags += self._model.decode(encoding, allowed and allowed[first:last])
-        return posbench.Tagging(tags)
+            found, shares = model.decode(encoding, hints and hints[first:last], is_sure)
+            tags += found
+            for layer in range(0 if is_sure else layers):
+                sure[layer] += shares[:, layer].tolist()
+        by_layer = joining.parted(tags, model.tags) if layers > 1 else [tags]
+        helpers.within(by_layer[0], allowed)
+        main, *others = (
+            posbench.Tagging(rows, confidences=None if is_sure else split(each, bounds))
+            for rows, each in zip(by_layer, sure, strict=True)
+        )
+        return replace(main, layers=dict(zip(self.wanted_layers[1:], others, strict=False)))
 
     def save(self, folder: Path) -> None:
         self._extractor.save(folder)
@@ -72,6 +98,20 @@ class Crf(posbench.Tagger):
 
         self._extractor = Extractor.load(self.options, folder)
         self._model = Model.load(folder, self._extractor.encode([]).size)
+
+    def _lexicon(self, corpora: Sequence[posbench.Corpus], targets: "Targets") -> "Lexicon | None":
+        from posbench_taggers.crf.morphology import lexicon_of
+
+        is_usual = self.options.features == "rich" and (
+            self.wanted_layers or joining.has_parts(targets.tags)
+        )
+        if not (is_usual if self.options.morphology is None else self.options.morphology):
+            return None
+        sentences = [s for corpus in corpora if corpus.tags <= targets.tags.keys() for s in corpus]
+        main = joining.coarsest(targets.tags)
+        classes = {tag: tag.split(joining.JOINT)[main] for tag in targets.tags}
+        tags = map(classes.__getitem__, chain.from_iterable(each.tags for each in sentences))
+        return lexicon_of(chain.from_iterable(each.words for each in sentences), tags)
 
     def _targets(self, corpora: Sequence[posbench.Corpus]) -> "Targets":
         from posbench_taggers.crf.targets import targets
@@ -87,7 +127,7 @@ class Joint(Crf):
 
     cacheable = True
 
-    class Options(FeatureOptions):
+    class Options(CrfOptions):
         weights: dict[str, Annotated[float, Field(gt=0, le=100)]] = Field(default_factory=dict)
         """How many times a training corpus counts, by its name. The default is once."""
         new_tags: tuple[Annotated[str, Field(min_length=1)], ...] = ()
@@ -95,7 +135,7 @@ class Joint(Crf):
 
     @classmethod
     def traits(cls, options: Any) -> posbench.Traits:
-        return replace(super().traits(options), mixes_tagsets=True)
+        return replace(super().traits(options), mixes_tagsets=True, any_layers=False)
 
     def _targets(self, corpora: Sequence[posbench.Corpus]) -> "Targets":
         from posbench_taggers.crf.targets import targets

@@ -19,7 +19,8 @@ from posbench_taggers.crf.ragged import Indices, Ragged, numbered, ragged
 class Targets(NamedTuple):
     """Token t should have one of the tags numbered in row `choices[t]` of `sets`."""
 
-    tags: list[str]
+    tags: dict[str, int]
+    """Each with its frequency, in the order of their numbers."""
     sets: Ragged
     """The first row holds every tag."""
     choices: Indices
@@ -43,7 +44,11 @@ def targets(
             [numbers[tag] for tag in readings(label, corpus.tagset, emitted, numbers)]
             for label in labels
         ]
-    return Targets(list(numbers), ragged(sets), np.concatenate(choices).astype(np.uint32))
+    return Targets(
+        {tag: counts[tag] for tag in numbers},
+        ragged(sets),
+        np.concatenate(choices).astype(np.uint32),
+    )
 
 
 def readings(

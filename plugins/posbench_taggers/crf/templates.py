@@ -37,21 +37,21 @@ def paper(words: Sequence[str]) -> Iterator[Property]:
     lowered = list(map(str.lower, words))
     yield Property("lower", lowered, reach=2)
     yield from _flags(*word_shapes(words))
-    yield _ngrams(lowered, longest=4)._replace(limit=1000)
+    yield ngrams(lowered, longest=4)._replace(limit=1000)
 
 
 def rich(words: Sequence[str]) -> Iterator[Property]:
     lowered = list(map(str.lower, words))
     shapes, places = word_shapes(words)
-    lengths = _lengths(lowered)
+    lengths = lengths_of(lowered)
     yield Property("word", words)
     yield Property("lower", lowered, reach=2)
     yield Property("shape", shapes, reach=1, places=places)
     yield _several("shape pair", list(map(_pairs, shapes)), places)
     yield Property("shape start", (outline[:2] for outline in shapes), places=places)
     yield Property("shape end", (outline[-2:] for outline in shapes), places=places)
-    yield from _affixes("suffix", lowered, lengths, (-1, -2, -3, -4, -5), reaches={-3: 1})
-    yield from _affixes("prefix", lowered, lengths, (1, 2, 3), reaches={})
+    yield from affixes("suffix", lowered, lengths, (-1, -2, -3, -4, -5), reaches={-3: 1})
+    yield from affixes("prefix", lowered, lengths, (1, 2, 3), reaches={})
 
 
 TEMPLATES = {"rich": rich, "paper": paper}
@@ -62,7 +62,7 @@ def cluster_properties(words: Sequence[str], clusters: Mapping[str, str]) -> Ite
     paths = [clusters.get(word) or clusters.get(word.lower(), "") for word in words]
     yield Property("cluster", paths, reach=1)
     sizes = (*range(2, 11), 12)
-    yield from _affixes("cluster", paths, _lengths(paths) - 1, sizes, reaches={4: 1, 6: 2, 8: 1})
+    yield from affixes("cluster", paths, lengths_of(paths) - 1, sizes, reaches={4: 1, 6: 2, 8: 1})
 
 
 def dictionary_properties(
@@ -76,7 +76,7 @@ def dictionary_properties(
 
 def word_shapes(words: Sequence[str]) -> tuple[list[str], NDArray[np.intp]]:
     """The distinct shapes, such as `Xx-9` for `Covid-19`, and each word's place among them."""
-    codes, ends = _code_points(" ".join(words) + " "), np.cumsum(_lengths(words) + 1) - 1
+    codes, ends = _code_points(" ".join(words) + " "), np.cumsum(lengths_of(words) + 1) - 1
     table = np.bincount(codes)
     used = np.flatnonzero(table)
     table[used] = [ord(_kind(chr(code))) for code in used.tolist()]
@@ -101,7 +101,7 @@ def _flags(shapes: Sequence[str], places: NDArray[np.intp]) -> Iterator[Property
         yield Property(name, repeat("", len(owners)), owners=owners)
 
 
-def _affixes(
+def affixes(
     name: str,
     words: Sequence[str],
     room: NDArray[np.intp],
@@ -129,7 +129,7 @@ def _pairs(outline: str) -> list[str]:
 
 def _several(name: str, rows: Sequence[Sequence[str]], chosen: NDArray[np.intp]) -> Property:
     """Word n has every value of the row `chosen[n]`."""
-    lengths = _lengths(rows)
+    lengths = lengths_of(rows)
     owners = np.repeat(np.arange(len(chosen)), lengths[chosen])
     shifts = np.cumsum(lengths)[chosen] - np.cumsum(lengths[chosen])
     return Property(
@@ -137,7 +137,7 @@ def _several(name: str, rows: Sequence[Sequence[str]], chosen: NDArray[np.intp])
     )
 
 
-def _lengths(rows: Sequence[Sequence[str]]) -> NDArray[np.intp]:
+def lengths_of(rows: Sequence[Sequence[str]]) -> NDArray[np.intp]:
     return np.fromiter(map(len, rows), np.intp, len(rows))
 
 
@@ -145,14 +145,14 @@ def _code_points(text: str) -> NDArray[np.intp]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4").astype(np.intp)
 
 
-def _ngrams(words: Sequence[str], longest: int) -> Property:
+def ngrams(words: Sequence[str], longest: int) -> Property:
     """Runs of two or more characters, with ^ and $ for the ends of the word.
 
     Equal runs are found by their code points, so that each becomes a string only once.
     """
     text = "".join(map("^{}$".format, words))
     codes = _code_points(text)
-    owner = np.repeat(np.arange(len(words)), _lengths(words) + 2)
+    owner = np.repeat(np.arange(len(words)), lengths_of(words) + 2)
     starts, runs = np.arange(len(text)), codes
     values: list[str] = []
     owners, places = [], []

@@ -10,6 +10,7 @@ from posbench_taggers.crf import kernel
 from posbench_taggers.crf.features import Encoding
 from posbench_taggers.crf.model import Model
 from posbench_taggers.crf.ragged import Indices, Ragged
+from posbench_taggers.crf.sharing import shared
 from posbench_taggers.crf.targets import Targets
 
 _SIMD_FLOATS = 8
@@ -40,6 +41,7 @@ SCHEDULES = (
 )
 """By the number of lexicons: dropout helps as far as other features can stand in for the dropped
 ones, and its noise takes more and smaller steps to settle."""
+WITH_MORPHOLOGY = Schedule(epochs=7, rate=0.1, dropout=0.2)
 
 
 def train(
@@ -48,9 +50,12 @@ def train(
     """`visits` says how often an epoch shows each sentence, on average."""
     random = np.random.default_rng(seed % 2**64)
     order = _order(np.asarray(visits), len(encoding.context), schedule, random)
-    size = len(targets.tags)
-    columns = math.ceil(size / _SIMD_FLOATS) * _SIMD_FLOATS
-    workspace = _workspace(encoding, columns, schedule.widest)
+    sharing, margins = shared(targets.tags)
+    size, columns = (
+        int(sharing.classes.max()) + 1,
+        math.ceil(len(margins) / _SIMD_FLOATS) * _SIMD_FLOATS,
+    )
+    workspace = _workspace(encoding, columns, len(sharing.sums), schedule.widest)
     states = _parameters(encoding.size, len(workspace.scores), columns, schedule.smoothing)
     transitions = _parameters(size, size, size, schedule.smoothing)
     # Each turn reads its dropout mask one place further along the same random sequence.
@@ -59,17 +64,20 @@ def train(
         kernel.Examples(
             encoding.bounds, encoding.groups, encoding.context, targets.sets, targets.choices
         ),
+        sharing,
         order,
         np.linspace(schedule.rate, 0, len(order), endpoint=False, dtype=np.float32),
         keep.view(np.uint8),
         states,
         transitions,
         np.ones((size, size)),
-        kernel.Tolerances(float(schedule.margin), float(schedule.beam), float(schedule.negligible)),
+        kernel.Tolerances(
+            float(schedule.margin), margins, float(schedule.beam), float(schedule.negligible)
+        ),
         workspace,
     )
     states.weights[:] *= 1 - schedule.dropout
-    return Model(targets.tags, states.weights, transitions.weights)
+    return Model(list(targets.tags), states.weights, transitions.weights, sharing)
 
 
 def _order(
@@ -92,20 +100,16 @@ def _parameters(rows: int, slopes: int, columns: int, smoothing: float) -> kerne
     )
 
 
-def _workspace(encoding: Encoding, columns: int, widest: int) -> kernel.Workspace:
+def _workspace(encoding: Encoding, columns: int, sums: int, widest: int) -> kernel.Workspace:
     longest = int(np.diff(encoding.bounds).max())
     features = np.diff(encoding.groups.starts)[encoding.context].sum(axis=1)
     most_features = int(np.add.reduceat(features, encoding.bounds[:-1].astype(np.intp)).max())
+    by_part = np.zeros((longest, columns), np.float32)
     return kernel.Workspace(
         Ragged(np.zeros(longest + 1, np.uint32), np.zeros(most_features, np.uint32)),
-        np.zeros((longest, columns), np.float32),
+        by_part,
+        np.zeros((longest, sums + 1), np.float32) if sums else by_part,
         np.zeros(longest, np.uint32),
-        empty_lattice(longest, widest),
-        empty_lattice(longest, widest),
+        kernel.empty_lattice(longest, widest),
+        kernel.empty_lattice(longest, widest),
     )
-
-
-def empty_lattice(length: int, widest: int) -> kernel.Lattice:
-    widths, tags = np.zeros(length, np.uint32), np.zeros((length, widest), np.uint32)
-    potentials, alpha, beta = np.zeros((3, length, widest))
-    return kernel.Lattice(widths, tags, potentials, alpha, beta, np.zeros(length))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from posbench import Corpus, InputError, Sentence, Tagset
 from posbench.helpers import UNLABELLED
+from posbench_taggers.crf.joining import JOINT
 from posbench_taggers.two_step.options import TwoStepOptions
 
 _OTHER = "other"
@@ -65,6 +66,8 @@ def choose_scheme(corpora: Sequence[Corpus], options: TwoStepOptions) -> Scheme:
         return _parallel(corpora, options.classes_from)
     if options.classes:
         return _by_tag(_listed(options.classes, tags, tagset), options.classes)
+    if any(JOINT in tag for tag in tags):
+        return _by_tag({tag: tag.partition(JOINT)[0] for tag in tags}, ())
     if tagset and tagset.classes:
         coarse = tagset.coarse_tagset()
         return _by_tag({tag: tagset.coarse(tag) for tag in tags}, coarse.tags, coarse)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import posbench
 from posbench import Corpus, InputError, Sentence, Tagging, Traits, helpers
 from posbench.helpers import Allowed, Learnt, did_you_mean
+from posbench_taggers.crf import joining
 from posbench_taggers.two_step.classes import Scheme, WordClasses, choose_scheme, word_classes
 from posbench_taggers.two_step.options import TwoStepOptions
 
@@ -29,16 +30,25 @@ class TwoStep(posbench.Tagger):
     options: TwoStepOptions
     _second: "Learnt[SecondStep]" = Learnt()
 
+    def __init__(self) -> None:
+        # Of several layers, the first is the word class.
+        self.options.first.wanted_layers = self.wanted_layers[:1]
+
     @classmethod
     def traits(cls, options: Any) -> Traits:
-        return replace(super().traits(options), mixes_tagsets=True, quick=True)
+        has_own_classes = options.classes or options.per_class or options.target
+        is_layered = not has_own_classes and options.classes_from is None
+        return replace(
+            super().traits(options), mixes_tagsets=True, quick=True, any_layers=is_layered
+        )
 
     def fit(self, corpora: Sequence[Corpus]) -> None:
         """Corpora in another tagset than the first one's train the first step alone."""
         from posbench_taggers.two_step.second import SecondStep
 
         first = self.options.first
-        own = [corpus.labelled() for corpus in corpora if _share_tags(corpus, corpora[0])]
+        corpora = [joining.joined(corpus.labelled(), self.wanted_layers) for corpus in corpora]
+        own = [corpus for corpus in corpora if _share_tags(corpus, corpora[0])]
         sentences = posbench.labelled_sentences(own)
         scheme = choose_scheme(own, self.options)
         self._check_names(scheme, own)
@@ -61,9 +71,18 @@ class TwoStep(posbench.Tagger):
         self, sentences: Sequence[Sequence[str]], allowed: Allowed | None = None
     ) -> Tagging:
         labels_for = cache(self._second.classes.labels_for)
+        tags = list(dict.fromkeys(chain.from_iterable(self._second.classes.members.values())))
+        is_joint = joining.JOINT in tags[0]
+        allowed = joining.joined_hints(allowed, tags) if is_joint else allowed
         hints = allowed and [list(map(labels_for, choices)) for choices in allowed]
         labels = helpers.checked_tags(sentences, self.options.first.annotate(sentences, hints).tags)
-        return Tagging(helpers.within(self._second.refine(sentences, labels, allowed), allowed))
+        if is_joint:
+            # A ready first step may name a class that has no tags here.
+            known, usual = self._second.classes.readings, tags[0].partition(joining.JOINT)[0]
+            labels = [[label if label in known else usual for label in row] for row in labels]
+        found = helpers.within(self._second.refine(sentences, labels, allowed), allowed)
+        main, *others = map(Tagging, joining.parted(found, tags) if is_joint else [found])
+        return replace(main, layers=dict(zip(self.wanted_layers[1:], others, strict=False)))
 
     def save(self, folder: Path) -> None:
         self._second.save(folder)
