@@ -20,6 +20,7 @@ HEAVY = {
     "flair": ("flair", {"epochs": 2, "hidden_size": 32}),
     "flair-transformer": ("flair", {"epochs": 1, "transformer": MINILM}),
     "spacy": ("spacy", {}),
+    "udpipe": ("udpipe", {"iterations": 1}),
 }
 NEED_FILES = {"command", "predictions"}
 LIGHT = sorted(installed().all("taggers").keys() - NEED_FILES - {use for use, _ in HEAVY.values()})

@@ -64,7 +64,12 @@ class LibraryOptions(Spelling):
 
     @property
     def is_pretrained(self) -> bool:
-        raise NotImplementedError
+        return False
+
+    @property
+    def is_users_choice(self) -> bool:
+        """Whether the model is one of which only the user knows anything."""
+        return self.model is not None
 
     @property
     def trains(self) -> bool:
@@ -83,8 +88,8 @@ class LibraryOptions(Spelling):
     @model_validator(mode="after")
     def _refuse_idle_options(self) -> Self:
         if self.model and self.is_pretrained:
-            raise ValueError("give `pretrained` or `model`, not both")
-        if not self.model:
+            raise ValueError("give `model` or a pretrained model, not both")
+        if not self.is_users_choice:
             self.refuse(["tagset", "penn_escapes", *self.for_own_model], "needs `model`")
         if not self.trains:
             self.refuse(self.for_training, "is for training, not for a ready model")
