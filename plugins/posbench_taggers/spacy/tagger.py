@@ -1,24 +1,23 @@
 """A ready spaCy pipeline, on tokens that it may not change."""
 
-import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 import posbench
-from posbench.helpers import Allowed, within
+from posbench.helpers import Allowed
+from posbench_taggers.adapting.columns import Column, as_tagging, giving_columns, wanted_columns
 from posbench_taggers.adapting.ontonotes import ONTONOTES
 from posbench_taggers.adapting.options import Declared
 from posbench_taggers.adapting.text import Sentences, penn_quoted, unbroken
+from posbench_taggers.spacy.meta import UNNEEDED, Meta, columns_in, name_in, read_meta, sources_in
 
-# Naming what to keep would lose the tok2vec or transformer that the tagger listens to.
-_UNNEEDED = ("ner", "lemmatizer", "senter", "textcat", "textcat_multilabel", "entity_linker")
 _ENGLISH_PIPELINES = "en_core_web_"
 _BATCH_SENTENCES = 128
 _LABELS: dict[str, Callable[[Any], str]] = {
@@ -32,8 +31,26 @@ _COMPONENT_GROUPS = ("spacy_factories", "spacy_architectures", "spacy_languages"
 class SpacyOptions(Declared):
     model: posbench.FileOption | str = Field("en_core_web_sm", union_mode="left_to_right")
     """An installed pipeline's name, or a pipeline's folder."""
-    column: Literal["xpos", "upos"] = "xpos"
-    """Where no `layers` are asked for: `xpos` is spaCy's `tag_`, and `upos` its `pos_`."""
+    language: str | None = Field(None, pattern=r"^[a-z]{2,3}$")
+    """A code such as `de`, for that language's small pipeline."""
+    column: Column | None = None
+    """Where no `layers` are asked for: by default `xpos` if the pipeline has it, or else `upos`."""
+
+    @property
+    def source(self) -> Path | str:
+        if not self.language:
+            return self.model
+        return f"{self.language}_core_{'web' if self.language in ('en', 'zh') else 'news'}_sm"
+
+    def column_of(self, meta: Meta) -> str:
+        has = columns_in(meta)
+        return self.column or ("upos" if "upos" in has and "xpos" not in has else "xpos")
+
+    @model_validator(mode="after")
+    def _refuse_two_pipelines(self) -> Self:
+        if self.language:
+            self.refuse(["model"], "and `language` each name a pipeline: give one")
+        return self
 
 
 class SpacyTagger(posbench.Tagger):
@@ -47,22 +64,26 @@ class SpacyTagger(posbench.Tagger):
 
     def __init__(self) -> None:
         self.pipeline: Any = None
+        self._meta = _meta_of(self.options.source)
 
     @classmethod
     def traits(cls, options: SpacyOptions) -> posbench.Traits:
         traits = super().traits(options)
-        if isinstance(options.model, Path):
-            name = _name_in(options.model)
+        meta = _meta_of(source := options.source)
+        if isinstance(source, str):
+            name, traits = source.replace("-", "_"), _needing_pipeline(traits, source)
+        elif meta:
+            name = name_in(meta)
         else:
-            name = options.model.replace("-", "_")
-            traits = _needing_pipeline(traits, options.model)
+            raise posbench.InputError(f"'{source.name}' is not a spaCy pipeline's folder")
         if name.startswith(_ENGLISH_PIPELINES):
             traits = replace(traits, tagset="ontonotes", trained_on=ONTONOTES)
-        own = None if options.column == "upos" else options.tagset
-        traits = replace(
-            traits, layers={"upos": "upos", "xpos": own or traits.tagset, "feats": None}
-        )
-        if options.column == "upos":
+        else:
+            traits = replace(traits, trained_on=sources_in(meta))
+        is_upos = options.column_of(meta) == "upos"
+        own = None if is_upos else options.tagset
+        traits = giving_columns(traits, own or traits.tagset, columns_in(meta))
+        if is_upos:
             traits = replace(traits, tagset="upos")
         traits = replace(traits, cacheable=traits.cacheable and not _has_own_components())
         return options.describe(traits)
@@ -71,29 +92,34 @@ class SpacyTagger(posbench.Tagger):
         return self.annotate(sentences).tags
 
     def annotate(self, sentences: Sentences, allowed: Allowed | None = None) -> posbench.Tagging:
-        names = [name for name in self.wanted_layers if name in _LABELS] or [self.options.column]
+        names = wanted_columns(self.wanted_layers, self.options.column_of(self._meta))
         with redirect_stdout(sys.stderr):
+            self.pipeline = self.pipeline or self._open(names)
             answers: dict[str, list[list[str]]] = {name: [] for name in names}
-            for document in self._process(sentences, names):
+            for document in self._process(sentences):
                 for name, rows in answers.items():
                     rows.append(list(map(_LABELS[name], document)))
-        for name in (name for name in names if not all(map(all, answers[name]))):
+        lacking = set(self.wanted_layers).difference(columns_in(self._meta))
+        for name in (n for n in names if n in lacking or not all(map(all, answers[n]))):
             advice = "leave that layer out" if self.wanted_layers else "try the other `column`"
             raise posbench.TaggerError(kind=f"the pipeline gives no {name} tag: {advice}")
-        others = {name: posbench.Tagging(answers[name]) for name in names[1:]}
-        return posbench.Tagging(within(answers[names[0]], allowed), layers=others)
+        return as_tagging(answers, allowed)
 
     def close(self) -> None:
         self.pipeline = None
 
-    def _process(self, sentences: Sentences, layers: Sequence[str]) -> Iterator[Any]:
+    def _open(self, layers: Sequence[str]) -> Any:
         import spacy
 
-        if self.pipeline is None:
-            # The rules that derive `pos_` and `morph` from `tag_` consult the parse.
-            unneeded = (*_UNNEEDED, "parser") if layers == ["xpos"] else _UNNEEDED
-            self.pipeline = spacy.load(self.options.model, exclude=unneeded)
-        if _name(self.pipeline.meta).startswith(_ENGLISH_PIPELINES):
+        # Naming what to keep would lose the tok2vec or transformer that the tagger listens to.
+        # The rules that derive `pos_` and `morph` from `tag_` consult the parse.
+        unneeded = (*UNNEEDED, "parser") if layers == ["xpos"] else UNNEEDED
+        return spacy.load(self.options.source, exclude=unneeded)
+
+    def _process(self, sentences: Sentences) -> Iterator[Any]:
+        import spacy
+
+        if name_in(self.pipeline.meta).startswith(_ENGLISH_PIPELINES):
             # These know Penn's opening and closing quotes, but not its names for brackets.
             sentences = list(map(penn_quoted, sentences))
         # Text would be tokenised again, and a blank token refused or tagged _SP.
@@ -101,10 +127,19 @@ class SpacyTagger(posbench.Tagger):
         yield from self.pipeline.pipe(documents, batch_size=_BATCH_SENTENCES)
 
 
+def _package(name: str) -> Path | None:
+    installed = next(iter(metadata.distributions(name=name)), None)
+    return Path(str(installed.locate_file(name.replace("-", "_")))) if installed else None
+
+
+def _meta_of(source: Path | str) -> Meta:
+    folder = source if isinstance(source, Path) else _package(source)
+    return read_meta(folder) if folder else {}
+
+
 def _needing_pipeline(traits: posbench.Traits, name: str) -> posbench.Traits:
-    if installed := next(iter(metadata.distributions(name=name)), None):
+    if package := _package(name):
         # By its files, since a user's own pipeline is often rebuilt at the same version.
-        package = Path(str(installed.locate_file(name.replace("-", "_"))))
         if not package.is_dir():
             return replace(traits, public=[name], cacheable=False)
         return replace(traits, public=[name], depends_on=[package])
@@ -120,14 +155,3 @@ def _has_own_components() -> bool:
     installed = metadata.entry_points()
     offers = (each for group in _COMPONENT_GROUPS for each in installed.select(group=group))
     return any(not each.module.startswith("spacy") for each in offers)
-
-
-def _name(meta: dict[str, Any]) -> str:
-    return f"{meta['lang']}_{meta['name']}"
-
-
-def _name_in(folder: Path) -> str:
-    try:
-        return _name(json.loads((folder / "meta.json").read_bytes()))
-    except (OSError, ValueError, KeyError):
-        raise posbench.InputError(f"'{folder.name}' is not a spaCy pipeline's folder") from None

@@ -1,4 +1,6 @@
-"""The real spaCy, with en_core_web_sm."""
+"""The real spaCy, with en_core_web_sm and de_core_news_sm."""
+
+import json
 
 import pytest
 
@@ -89,3 +91,73 @@ def test_an_installed_pipeline_is_keyed_by_its_files(tmp_path, monkeypatch):
     (package := tmp_path / "xx_ours").mkdir()
     traits = SpacyTagger.traits(options)
     assert (traits.cacheable, traits.depends_on) == (True, [package])
+
+
+@pytest.mark.parametrize(
+    ("language", "name"), [("fi", "fi_core_news_sm"), ("zh", "zh_core_web_sm")]
+)
+def test_a_language_names_its_small_pipeline(language, name):
+    with pytest.raises(posbench.InputError, match=f"spacy download {name}$"):
+        posbench.create_tagger("spacy", language=language)
+    with pytest.raises(posbench.InputError, match="give one"):
+        posbench.create_tagger("spacy", language=language, model="de_core_news_lg")
+
+
+def traits_by_meta(folder, **meta):
+    (folder / "meta.json").write_text(json.dumps({"lang": "xx", "name": "ours", **meta}))
+    return SpacyTagger.traits(SpacyOptions.model_construct(model=folder))
+
+
+@pytest.mark.parametrize(
+    ("pipeline", "labels", "layers"),
+    [
+        ("tagger morphologizer", ["Case=Nom|POS=NOUN"], "upos xpos feats"),
+        ("morphologizer attribute_ruler", ["POS=X", "Case=Nom|POS=NOUN"], "upos feats"),
+        ("tagger morphologizer", ["POS=NOUN"], "upos xpos"),
+        ("tagger attribute_ruler", [], "upos xpos feats"),
+        ("tok2vec tagger", [], "xpos"),
+        ("ner", [], ""),
+        ("our_component", [], "upos xpos feats"),
+    ],
+)
+def test_the_layers_follow_from_the_components(tmp_path, pipeline, labels, layers):
+    traits = traits_by_meta(tmp_path, pipeline=pipeline.split(), labels={"morphologizer": labels})
+    assert list(traits.layers) == layers.split()
+
+
+def test_treebanks_among_the_sources_get_their_catalog_names(tmp_path):
+    sources = [{"name": "UD French Sequoia v2.8"}, {"name": "WikiNER"}]
+    seen = traits_by_meta(tmp_path, sources=sources).trained_on
+    assert seen == ("UD_French-Sequoia:train", "UD_French-Sequoia:dev", "WikiNER")
+
+
+@heavy
+def test_german_gives_the_three_layers_of_the_whole_pipeline(layers_of):
+    import spacy
+
+    tagger = posbench.create_tagger("spacy", language="de")
+    found, _ = layers_of(tagger, "upos", "xpos", "feats")
+    pipeline = spacy.load("de_core_news_sm")
+    document = pipeline(spacy.tokens.Doc(pipeline.vocab, ["Er", "bellt", "laut", "."]))
+    assert {name: rows[1] for name, rows in found.items()} == {
+        "upos": ["PRON", "VERB", "ADV", "PUNCT"],
+        "xpos": ["PPER", "VVFIN", "ADJD", "$."],
+        "feats": [str(token.morph) or "_" for token in document],
+    }
+    traits = tagger.traits(tagger.options)
+    assert (traits.tagset, traits.trained_on[0]) == (None, "TIGER Corpus")
+
+
+@heavy
+def test_a_pipeline_with_no_tagger_is_left_out_of_xpos(tiny_treebank, tmp_path):
+    import spacy
+
+    spacy.load("de_core_news_sm", exclude=["tagger"]).to_disk(folder := tmp_path / "pipeline")
+    (tmp_path / "suite.yml").write_text(
+        f"corpora: {{gold: '{tiny_treebank}'}}\n"
+        "taggers: {spacy: {use: spacy, model: pipeline}}\n"
+        "experiments: [{name: e, kind: cross-domain, test: [gold], layers: [upos, xpos, feats]}]\n"
+    )
+    rows = posbench.run(tmp_path / "suite.yml").results
+    assert {row.layer for row in rows} == {"upos", "feats"}
+    assert posbench.create_tagger("spacy", model=folder).tag([["Er", "geht"]]) == [["PRON", "VERB"]]
