@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import posbench
 from posbench_taggers.adapting.machine import thread_share
@@ -16,6 +16,8 @@ from posbench_taggers.adapting.text import Sentences
 
 # A batch is padded to its longest word, so one huge token would take all the memory.
 _WORD_END = 100
+
+Tag = TypeVar("Tag")
 
 
 class NeuralOptions(LibraryOptions):
@@ -45,17 +47,17 @@ class NeuralOptions(LibraryOptions):
 
 def as_pretrained(
     traits: posbench.Traits,
-    is_upos: bool,
+    tagset: str | None,
     trained_on: Sequence[str],
     download: str,
     find_files: Callable[[], Sequence[Path]],
 ) -> posbench.Traits:
-    """The traits of a library's English model, which `posbench fetch` knows as `download`."""
+    """The traits of a published model, which `posbench fetch` knows as `download`."""
     files = () if traits.unavailable else find_files()
     lack = f"{traits.unavailable}, then" if traits.unavailable else "its model is not downloaded:"
     return replace(
         traits,
-        tagset="upos" if is_upos else "ontonotes",
+        tagset=tagset,
         trained_on=(*trained_on, *traits.trained_on),
         unavailable=None if files else f"{lack} posbench fetch {download}",
         depends_on=files,
@@ -80,10 +82,10 @@ def running_torch() -> Iterator[None]:
 
 
 def tag_in_batches(
-    tag: Callable[[Sentences], Iterable[list[str]]], sentences: Sentences, tokens: int
-) -> list[list[str]]:
+    tag: Callable[[Sentences], Iterable[list[Tag]]], sentences: Sentences, tokens: int
+) -> list[list[Tag]]:
     """`tag` on batches of like length, with the rows back in the order of the sentences."""
-    rows: list[list[str]] = [[] for _ in sentences]
+    rows: list[list[Tag]] = [[] for _ in sentences]
     for batch in length_sorted_batches(sentences, tokens):
         for position, row in zip(batch, tag([sentences[at] for at in batch]), strict=True):
             rows[position] = row

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
 import posbench
 
@@ -19,8 +18,8 @@ def posbench_taggers() -> dict[str, type[posbench.Tagger]]:
 
 @posbench.hookimpl
 def posbench_downloads() -> dict[str, Callable[..., Path]]:
-    from posbench_taggers.flair.options import Pretrained
-    from posbench_taggers.flair.pretrained import ENCODER, fetch, fetch_encoder, fetch_name
+    from posbench_taggers.flair.pretrained import ENCODER, TAGGER, fetch, fetch_encoder, fetch_name
+    from posbench_taggers.flair.published import MODELS
 
-    taggers = {fetch_name(model): partial(fetch, model) for model in get_args(Pretrained)}
-    return {**taggers, ENCODER: fetch_encoder}
+    taggers = {fetch_name(model): partial(fetch, model) for model in MODELS}
+    return {**taggers, TAGGER: fetch, ENCODER: fetch_encoder}

@@ -1,4 +1,4 @@
-"""Flair's English models and encoders: downloading them, and finding them without the network."""
+"""Flair's published models and encoders: downloading them, and finding them without the network."""
 
 import os
 from collections.abc import Iterator
@@ -8,16 +8,18 @@ from uuid import uuid4
 
 import posbench
 from posbench_taggers.adapting.neural import running_torch
-from posbench_taggers.flair.options import DEFAULT_PRETRAINED
+from posbench_taggers.flair.published import DEFAULT, MODELS
 
 INSTALL = 'pip install ".[flair]" in a posbench checkout'
-ENCODER = "flair-transformer:"
-"""The download that takes a Hugging Face name."""
+TAGGER, ENCODER = "flair:", "flair-transformer:"
+"""The downloads that take a Hugging Face name."""
 _MODEL_FILE = "pytorch_model.bin"
 
 
 def fetch_name(model: str) -> str:
-    return "flair" if model == DEFAULT_PRETRAINED else f"flair-{model}"
+    if model not in MODELS:
+        return TAGGER + model
+    return "flair" if model == DEFAULT else f"flair-{model}"
 
 
 def encoder_revision(name: str) -> str:
@@ -32,12 +34,12 @@ def encoder_revision(name: str) -> str:
 
 
 def fetch(model: str) -> Path:
-    """One of Flair's pretrained English taggers."""
-    with _asking_the_hub(f"flair/{model}"):
+    """A pretrained tagger: one of Flair's own, or any by its Hugging Face name."""
+    with _asking_the_hub(_repository(model)):
         # Flair's own function hides the hub's answer behind a fault in its cleaning up.
         from huggingface_hub import hf_hub_download
 
-        return Path(hf_hub_download(f"flair/{model}", _MODEL_FILE, cache_dir=_folder(model)))
+        return Path(hf_hub_download(_repository(model), _MODEL_FILE, cache_dir=_folder(model)))
 
 
 def fetch_encoder(name: str) -> Path:
@@ -53,14 +55,18 @@ def fetch_encoder(name: str) -> Path:
 def find_file(model: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
-    found = try_to_load_from_cache(f"flair/{model}", _MODEL_FILE, _folder(model))
+    found = try_to_load_from_cache(_repository(model), _MODEL_FILE, _folder(model))
     return Path(found) if isinstance(found, str) else None
+
+
+def _repository(model: str) -> str:
+    return model if "/" in model else f"flair/{model}"
 
 
 def _folder(model: str) -> Path:
     """In Flair's own cache, so that an earlier download by Flair counts."""
     root = Path(os.environ.get("FLAIR_CACHE_ROOT") or Path.home() / ".flair").absolute()
-    return root / "models" / model
+    return root / "models" / model.rpartition("/")[2]
 
 
 @contextmanager

@@ -11,10 +11,10 @@ from urllib.parse import unquote
 import posbench
 from posbench.helpers import Learnt
 from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
-from posbench_taggers.adapting.ontonotes import ONTONOTES
 from posbench_taggers.adapting.text import Sentences
 from posbench_taggers.flair import pretrained
 from posbench_taggers.flair.options import FlairOptions
+from posbench_taggers.flair.published import MODELS
 
 if TYPE_CHECKING:
     from posbench_taggers.flair.network import Vocabulary
@@ -37,12 +37,14 @@ class FlairTagger(posbench.Tagger):
     def traits(cls, options: FlairOptions) -> posbench.Traits:
         traits = options.describe(super().traits(options))
         traits = _with_model_source(traits, options)
-        if not (name := options.pretrained):
+        if not options.is_pretrained:
             return traits
+        name = options.published_model
+        tagset, trained_on = MODELS.get(name, (options.tagset, ()))
         return as_pretrained(
-            traits,
-            is_upos=name.startswith("upos"),
-            trained_on=ONTONOTES,
+            replace(traits, public=(*traits.public, name, options.language or name)),
+            tagset=tagset,
+            trained_on=trained_on,
             download=pretrained.fetch_name(name),
             find_files=lambda: list(filter(None, [pretrained.find_file(name)])),
         )
@@ -94,7 +96,7 @@ class FlairTagger(posbench.Tagger):
             yield flair
 
     def _model_file(self) -> Path:
-        file = self.options.model or pretrained.find_file(str(self.options.pretrained))
+        file = self.options.model or pretrained.find_file(self.options.published_model)
         # Flair would take a missing file's name for a model to download.
         if not (file and file.is_file()):
             raise posbench.TaggerError(kind="Flair's model is not a file")
@@ -117,9 +119,10 @@ class FlairTagger(posbench.Tagger):
 
 
 def _with_model_source(traits: posbench.Traits, options: FlairOptions) -> posbench.Traits:
-    if options.model:
+    if options.is_users_choice:
         # A pickle can import any code.
-        return replace(traits, cacheable=False, runs=[f"the pickle {options.model.name}"])
+        pickle = options.model.name if options.model else options.published_model
+        return replace(traits, cacheable=False, runs=[f"the pickle {pickle}"])
     if isinstance(name := options.transformer, str):
         traits = replace(
             traits,

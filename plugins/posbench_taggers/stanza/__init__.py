@@ -16,7 +16,7 @@ def posbench_taggers() -> dict[str, type[posbench.Tagger]]:
 
 
 @posbench.hookimpl
-def posbench_downloads() -> dict[str, Callable[[], Path]]:
+def posbench_downloads() -> dict[str, Callable[..., Path]]:
     from posbench_taggers.stanza.pretrained import fetch
 
-    return {"stanza": fetch}
+    return {"stanza": fetch, "stanza:": fetch}

@@ -1,22 +1,23 @@
 """The options of `stanza`."""
 
-from typing import Literal, Self
-
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt
 
 import posbench
+from posbench_taggers.adapting.conllu_tagger import ConlluOptions
 from posbench_taggers.adapting.neural import NeuralOptions
 from posbench_taggers.adapting.options import PositiveNumber
 
 
-class StanzaOptions(NeuralOptions):
+class StanzaOptions(ConlluOptions, NeuralOptions):
     for_training = ("steps", "batch_size", "learning_rate", "hidden_size", "layers", "dropout")
     for_own_model = ("pretrain", "forward_charlm", "backward_charlm")
 
     pretrained: bool = False
-    """Use Stanza's default English model. Nothing is trained."""
-    column: Literal["xpos", "upos"] = "xpos"
-    """Which tags a model that is not trained here gives."""
+    """Use one of Stanza's models, by default the English one. Nothing is trained."""
+    language: str | None = Field(None, pattern=r"^[\w-]+$")
+    """Use Stanza's model for this language, such as `de`."""
+    package: str | None = Field(None, pattern=r"^[\w.-]+$")
+    """Use this one of the language's models, such as `gsd`, in place of its default."""
     pretrain: posbench.FileOption | None = None
     """The word vectors that `model` was trained with."""
     forward_charlm: posbench.FileOption | None = None
@@ -38,10 +39,4 @@ class StanzaOptions(NeuralOptions):
 
     @property
     def is_pretrained(self) -> bool:
-        return self.pretrained
-
-    @model_validator(mode="after")
-    def _refuse_idle_column(self) -> Self:
-        if self.trains:
-            self.refuse(["column"], "needs `model` or `pretrained`")
-        return self
+        return bool(self.pretrained or self.language or self.package)

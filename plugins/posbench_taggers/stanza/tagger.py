@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 import posbench
-from posbench import helpers
+from posbench_taggers.adapting.columns import Tags, giving_columns
+from posbench_taggers.adapting.conllu_tagger import ConlluTagger, TaggedWords
 from posbench_taggers.adapting.neural import as_pretrained, running_torch, tag_in_batches
 from posbench_taggers.adapting.text import Sentences
-from posbench_taggers.adapting.trained import FileModelTagger
 from posbench_taggers.stanza import pretrained, training
 from posbench_taggers.stanza.options import StanzaOptions
 
 _BATCH_TOKENS = 4000
 
 
-class StanzaTagger(FileModelTagger):
+class StanzaTagger(ConlluTagger):
     """Stanza's BiLSTM tagger, trained here or pretrained."""
 
     cacheable = True
@@ -34,24 +33,23 @@ class StanzaTagger(FileModelTagger):
         traits = options.describe(super().traits(options))
         # Stanza loads its files as tensors alone. A user's model may name an encoder on a hub.
         traits = replace(traits, runs=(), cacheable=traits.cacheable and not options.model)
-        if not options.pretrained:
+        if not options.is_pretrained:
             return traits
+        choice = pretrained.choice_of(options.language, options.package)
+        tagset, trained_on = pretrained.declared(choice)
         return as_pretrained(
-            traits,
-            is_upos=options.column == "upos",
-            trained_on=pretrained.TRAINED_ON,
-            download="stanza",
-            find_files=lambda: list(pretrained.find_files().values()),
+            replace(giving_columns(traits, tagset), public=(*traits.public, *choice.split("/"))),
+            tagset="upos" if options.column == "upos" else tagset,
+            trained_on=trained_on,
+            download=pretrained.fetch_name(choice),
+            find_files=lambda: list(pretrained.find_files(choice).values()),
         )
 
-    def fit(self, corpora: Sequence[posbench.Corpus]) -> None:
-        if not self.options.trains:
-            return
-        sentences = self.options.training_sentences(corpora)
+    def train(self, sentences: Sequence[TaggedWords]) -> None:
         with running_torch(), self.training() as model:
             training.train(sentences, self.options, self.seed, model)
 
-    def tag(self, sentences: Sentences) -> list[list[str]]:
+    def predict(self, sentences: Sentences) -> list[list[Tags]]:
         with running_torch():
             self.pipeline = self.pipeline or _open_pipeline(self._files(), self.options)
             return tag_in_batches(self._tag_batch, sentences, _BATCH_TOKENS)
@@ -60,24 +58,17 @@ class StanzaTagger(FileModelTagger):
         self.pipeline = None
         super().close()
 
-    def _tag_batch(self, sentences: Sentences) -> list[list[str]]:
+    def _tag_batch(self, sentences: Sentences) -> list[list[Tags]]:
         document = self.pipeline(list(map(self.options.spelt, sentences)))
-        return [self._tags(sentence.words) for sentence in document.sentences]
-
-    def _tags(self, words: Sequence[Any]) -> list[str]:
-        if self.options.trains:
-            return [unquote(word.upos) for word in words]
-        tags = [getattr(word, self.options.column) for word in words]
-        if not any(tags):
-            column = self.options.column
-            raise posbench.TaggerError(
-                kind=f"the model gives no {column} tags: try the other `column`"
-            )
-        return [tag or helpers.UNLABELLED for tag in tags]
+        return [
+            [Tags.of(word.upos, word.xpos, word.feats) for word in sentence.words]
+            for sentence in document.sentences
+        ]
 
     def _files(self) -> dict[str, Path]:
-        if self.options.pretrained:
-            return pretrained.find_files()
+        if self.options.is_pretrained:
+            choice = pretrained.choice_of(self.options.language, self.options.package)
+            return pretrained.find_files(choice)
         if self.options.model:
             return {name: file for name, file in self.options if isinstance(file, Path)}
         return {"model": self.trained_model}
@@ -89,6 +80,7 @@ def _open_pipeline(files: dict[str, Path], options: StanzaOptions) -> Any:
 
     with tempfile.TemporaryDirectory() as resources:
         Path(resources, "resources.json").write_text("{}", encoding="utf-8")
+        # The files decide the language: this name only picks defaults, and none is used.
         return stanza.Pipeline(
             "en",
             dir=resources,

@@ -4,16 +4,14 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-import posbench
+from posbench_taggers.adapting.conllu_tagger import TaggedWords
 from posbench_taggers.stanza.options import StanzaOptions
 
 _DEV_SHARE, _MOST_DEV_SENTENCES = 0.05, 500
 _EVALUATIONS = 15
 
 
-def train(
-    sentences: Sequence[posbench.Sentence], options: StanzaOptions, seed: int, model: Path
-) -> None:
+def train(sentences: Sequence[TaggedWords], options: StanzaOptions, seed: int, model: Path) -> None:
     """Write the checkpoint that does best on held-out sentences."""
     import torch
     from stanza.models import tagger
@@ -54,20 +52,20 @@ def train(
 
 
 def split_off_dev(
-    sentences: Sequence[posbench.Sentence], seed: int
-) -> tuple[list[posbench.Sentence], list[posbench.Sentence]]:
+    sentences: Sequence[TaggedWords], seed: int
+) -> tuple[list[TaggedWords], list[TaggedWords]]:
     """Training and dev sentences. Too few to spare any serve as both."""
     shuffled = random.Random(seed).sample(sentences, len(sentences))
     held_out = min(int(len(shuffled) * _DEV_SHARE), _MOST_DEV_SENTENCES)
     return shuffled[held_out:], shuffled[:held_out] or shuffled
 
 
-def _conllu(sentences: Sequence[posbench.Sentence]) -> str:
-    """Tags go in the UPOS column. Stanza's scorer wants a tree, so the first word heads all."""
+def _conllu(sentences: Sequence[TaggedWords]) -> str:
+    """Stanza's scorer wants a tree, so the first word heads all."""
     lines = []
-    for words, tags, *_ in sentences:
-        for number, (word, tag) in enumerate(zip(words, tags, strict=True), 1):
+    for sentence in sentences:
+        for number, (word, tags) in enumerate(sentence, 1):
             head = "0\troot" if number == 1 else "1\tdep"
-            lines.append(f"{number}\t{word}\t_\t{tag}\t_\t_\t{head}\t_\t_\n")
+            lines.append("\t".join((str(number), word, "_", *tags, head, "_", "_\n")))
         lines.append("\n")
     return "".join(lines)

@@ -1,5 +1,6 @@
-"""The real Flair. A model that it saves here stands where its English models would."""
+"""The real Flair. A model that it saves here stands where its published models would."""
 
+import json
 import socket
 import zipfile
 from http.server import BaseHTTPRequestHandler
@@ -14,13 +15,35 @@ MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 @pytest.mark.parametrize(
     ("choice", "download"),
-    [(True, "flair"), ("true", "flair"), ("flair/upos-english", "flair-upos-english")],
+    [
+        ({"pretrained": True}, "flair"),
+        ({"pretrained": "true"}, "flair"),
+        ({"pretrained": "flair/upos-english"}, "flair-upos-english"),
+        ({"pretrained": "Someone/Tagger"}, "flair:Someone/Tagger"),
+        ({"language": "en"}, "flair"),
+        ({"pretrained": True, "language": "de"}, "flair-upos-multi"),
+    ],
 )
 def test_a_pretrained_model_is_never_downloaded_unasked(tmp_path, monkeypatch, choice, download):
     monkeypatch.setenv("FLAIR_CACHE_ROOT", str(tmp_path))
     with pytest.raises(posbench.InputError, match=f"posbench fetch {download}$"):
-        posbench.create_tagger("flair", pretrained=choice)
+        posbench.create_tagger("flair", **choice)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("options", "problem"),
+    [
+        ({"language": "ta"}, "models are for cs, da"),
+        ({"language": "de", "pretrained": "pos-english"}, "give one"),
+        ({"language": "de", "tagset": "penn"}, "needs `model`"),
+        ({"language": "de", "epochs": 1}, "is for training"),
+        ({"pretrained": "upos-mutli"}, "upos-multi"),
+    ],
+)
+def test_a_choice_of_model_that_cannot_be_met(options, problem):
+    with pytest.raises(posbench.InputError, match=problem):
+        posbench.create_tagger("flair", **options)
 
 
 def test_a_missing_model_file_is_not_taken_for_a_name_on_the_hub():
@@ -169,12 +192,22 @@ def test_a_ready_model_is_not_replaced_when_its_wrapper_is_trained(own_model):
 
 
 @heavy
-def test_fetch_then_tag_with_no_server(own_model, serve, cli, tmp_path, monkeypatch, request):
+@pytest.mark.parametrize(
+    ("options", "repository", "tagset", "seen"),
+    [
+        ({"pretrained": True}, "flair/pos-english", "ontonotes", "wsj-sample"),
+        ({"language": "de"}, "flair/upos-multi", "upos", "UD_German-GSD:train"),
+        ({"pretrained": "a/b", "tagset": "penn", "trained_on": "ewt"}, "a/b", "penn", "ewt"),
+    ],
+)
+def test_fetch_then_tag_with_no_server(
+    options, repository, tagset, seen, own_model, serve, cli, project, monkeypatch, request
+):
     model = own_model.read_bytes()
 
     class Hub(BaseHTTPRequestHandler):
         def do_HEAD(self):
-            is_model = self.path == "/flair/pos-english/resolve/main/pytorch_model.bin"
+            is_model = self.path == f"/{repository}/resolve/main/pytorch_model.bin"
             self.send_response(200 if is_model else 404)
             self.send_header("Content-Length", str(len(model)))
             self.send_header("ETag", '"abc"')
@@ -185,14 +218,15 @@ def test_fetch_then_tag_with_no_server(own_model, serve, cli, tmp_path, monkeypa
             self.do_HEAD()
             self.wfile.write(model)
 
-    monkeypatch.setenv("FLAIR_CACHE_ROOT", str(tmp_path))
-    cli("fetch", "flair", env={"HF_ENDPOINT": serve(Hub)})
+    monkeypatch.setenv("FLAIR_CACHE_ROOT", str(project.folder))
+    cli("fetch", project.suite(f"flair: {json.dumps(options)}"), env={"HF_ENDPOINT": serve(Hub)})
     request.getfixturevalue("offline")
-    tagger = posbench.create_tagger("flair", pretrained=True)
+    tagger = posbench.create_tagger("flair", **options)
     assert tagger.tag([["x", "y"]]) == [["O", "NN"]]
     traits = tagger.traits(tagger.options)
     assert [file.read_bytes() for file in traits.depends_on] == [model]
-    assert (traits.tagset, traits.trained_on[0]) == ("ontonotes", "wsj-sample")
+    assert traits.tagset == tagset and seen in traits.trained_on
+    assert list(traits.runs) == (["the pickle a/b"] if repository == "a/b" else [])
 
 
 @heavy

@@ -1,4 +1,4 @@
-"""The real Stanza. A model that it trains here stands where its English model would."""
+"""The real Stanza. A model that it trains here stands where its published ones would."""
 
 import hashlib
 import json
@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 import posbench
+from posbench_taggers.stanza.seen import trained_on
 from posbench_taggers.stanza.training import split_off_dev
 
 heavy = pytest.mark.heavy
@@ -45,10 +46,14 @@ def published(tmp_path_factory):
 
     folder = tmp_path_factory.mktemp("published")
     (folder / "pretrain").mkdir()
-    rows = [("Dogs", "NOUN", "NNS", 2), ("bark", "VERB", "VBP", 0), (".", "PUNCT", ".", 2)]
+    rows = [
+        ("Dogs", "NOUN", "NNS", "Number=Plur", 2),
+        ("bark", "VERB", "VBP", "Tense=Pres", 0),
+        (".", "PUNCT", ".", "_", 2),
+    ]
     sentence = "".join(
-        f"{number}\t{word}\t_\t{upos}\t{xpos}\t_\t{head}\tdep\t_\t_\n"
-        for number, (word, upos, xpos, head) in enumerate(rows, 1)
+        f"{number}\t{word}\t_\t{upos}\t{xpos}\t{feats}\t{head}\tdep\t_\t_\n"
+        for number, (word, upos, xpos, feats, head) in enumerate(rows, 1)
     )
     (data := folder / "data.conllu").write_text(f"{sentence}\n" * 20)
     vectors = folder / "pretrain" / "words.pt"
@@ -81,7 +86,16 @@ def published(tmp_path_factory):
         "pos": {"small": entry("pos/small.pt") | needs},
         "pretrain": {"words": entry("pretrain/words.pt")},
     }
-    (folder / "resources_test.json").write_text(json.dumps({"en": english}))
+    german = {
+        "lang_name": "German",
+        "packages": {"default": {"pos": "gsd_charlm"}, "hdt": {"pos": "hdt_charlm"}},
+        "pos": dict.fromkeys(("gsd_charlm", "hdt_charlm"), english["pos"]["small"]),
+        "pretrain": english["pretrain"],
+    }
+    for name in german["pos"]:
+        shutil.copy(folder / "pos/small.pt", folder / f"pos/{name}.pt")
+    index = {"en": english, "de": german, "german": {"alias": "de"}, "url": "unused"}
+    (folder / "resources_test.json").write_text(json.dumps(index))
     return folder
 
 
@@ -210,3 +224,57 @@ def test_torch_keeps_to_the_workers_share_of_the_cores(monkeypatch):
     with running_torch():
         assert torch.get_num_threads() == before + 1
     assert torch.get_num_threads() == before
+
+
+@heavy
+@pytest.mark.parametrize("names", [("upos", "xpos", "feats"), ("feats", "xpos")])
+def test_layers_are_learnt_together(names, layers_of, tmp_path):
+    with closing(posbench.create_tagger("stanza", steps=60, dropout=0, **SMALL)) as tagger:
+        assert tagger.traits(tagger.options).any_layers
+        found, gold = layers_of(tagger, *names)
+        posbench.save_model(tagger, tmp_path / "model.zip")
+    assert found == gold
+    loaded = posbench.load_model(tmp_path / "model.zip").annotate([["Hunde", "bellen", "."]])
+    assert loaded.layers["xpos"].tags == gold["xpos"][:1]
+
+
+@heavy
+def test_a_language_s_model_is_fetched_and_gives_three_layers(server, project, cli):
+    cli("fetch", project.suite("stanza: {language: German}"))
+    assert (server.models / "de/pos/gsd_charlm.pt").is_file()
+    tagger = posbench.create_tagger("stanza", pretrained=True, language="de")
+    tagger.wanted_layers = ("xpos", "upos", "feats")
+    found = tagger.annotate([["Dogs", "bark", "."]])
+    assert [found.tags, *(each.tags for each in found.layers.values())] == [
+        [["NNS", "VBP", "."]],
+        [["NOUN", "VERB", "PUNCT"]],
+        [["Number=Plur", "Tense=Pres", "_"]],
+    ]
+    traits = tagger.traits(tagger.options)
+    assert traits.layers == {"upos": "upos", "xpos": None, "feats": None}
+    assert (traits.tagset, traits.trained_on) == (None, ("UD_German-GSD:train",))
+
+
+@heavy
+def test_a_package_is_chosen_by_its_name_or_its_model_s(server, cli):
+    cli("fetch", "stanza:de")
+    with pytest.raises(posbench.InputError, match=r"posbench fetch stanza:de/hdt$"):
+        posbench.create_tagger("stanza", language="de", package="hdt")
+    cli("fetch", "stanza:de/hdt")
+    tagger = posbench.create_tagger("stanza", language="de", package="hdt_charlm")
+    assert tagger.traits(tagger.options).trained_on == ("UD_German-HDT:train",)
+    assert "no package 'hdd'" in cli("fetch", "stanza:de/hdd", status=2).stderr
+    assert "the language 'xx'" in cli("fetch", "stanza:xx", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("language", "data", "seen"),
+    [
+        ("Hungarian", "szeged", ["UD_Hungarian-Szeged:train"]),
+        ("Simplified_Chinese", "gsdsimp", ["UD_Chinese-GSDSimp:train"]),
+        ("Spanish", "combined", ["UD_Spanish-AnCora:train", "UD_Spanish-GSD:train"]),
+        ("Kazakh", "ktb", ["UD_Kazakh-KTB"]),
+    ],
+)
+def test_a_model_s_name_tells_its_treebanks(language, data, seen):
+    assert list(trained_on(language, data)) == seen
