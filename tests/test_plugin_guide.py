@@ -14,7 +14,16 @@ from posbench.core.registry import installed
 DOCS = Path(__file__).parents[1] / "docs"
 GUIDE = "".join((DOCS / page).read_text("utf-8") for page in ("plugins.md", "hooks.md"))
 HOOKS = {name: hook for name, hook in vars(hookspecs).items() if name.startswith("posbench_")}
-ADAPTERS = ("stanford", "stanford-pcfg", "stanza", "flair", "spacy", "command", "predictions")
+ADAPTERS = (
+    "stanford",
+    "stanford-pcfg",
+    "stanza",
+    "flair",
+    "spacy",
+    "udpipe",
+    "command",
+    "predictions",
+)
 
 
 def test_the_guide_has_a_section_for_each_hook_and_no_other():

@@ -44,7 +44,7 @@ def train(sentences: Sequence[TaggedWords], options: StanzaOptions, seed: int, m
         "word_dropout": options.dropout / 4,
         "word_cutoff": 3,
     }
-    # With one column to learn, the layers that would condition the others on it are dead weight.
+    # Conditioning XPOS and FEATS on UPOS triples the time, which more steps put to better use.
     flags = ["--no_pretrain", "--share_hid", "--char_bidirectional", "--fix_eval_interval"]
     tagger.main([*flags, *(f"--{name}={value}" for name, value in settings.items())])
     # Stanza writes PyTorch's old format, which from PyTorch 2.16 only loads as trusted code.
