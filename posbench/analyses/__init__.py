@@ -1,4 +1,4 @@
-"""The built-in analyses: what only oracle experiments and rule-based taggers need."""
+"""The built-in analyses: what only oracles, rule-based taggers and tuning need."""
 
 from typing import Any
 
@@ -9,5 +9,6 @@ from posbench.core.hookspecs import hookimpl
 def posbench_analyses() -> dict[str, Any]:
     from posbench.analyses.oracle import OracleCurves
     from posbench.analyses.rules import RuleGains
+    from posbench.analyses.tuning import TunedOptions
 
-    return {"oracle": OracleCurves(), "rules": RuleGains()}
+    return {"oracle": OracleCurves(), "rules": RuleGains(), "tuning": TunedOptions()}

@@ -1,7 +1,7 @@
 """From a suite's cells to tasks, each distinct one made once."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -33,9 +33,22 @@ class Planner:
         self._suite, self._footprints = suite, footprints
         self._models: dict[str, Model] = {}
         self._resumable: set[Model] = set()
+        self.tried: dict[object, Sequence[float | None]] = {}
+        """By occasion, the accuracy that tuning found for each point of a grid."""
         self._identity = cache(self._identify)
         self._content = cache(content_digest)
         self._test, self._hints = cache(self._test_input), cache(_hints_key)
+
+    def occasion(self, recipe: Recipe, trial: Trial, layers: Layers) -> object:
+        """What a choice of options holds for."""
+        return recipe, tuple(part.fingerprint for part in trial.train), trial.dev, layers
+
+    def choice(self, recipe: Recipe, trial: Trial, layers: Layers) -> int:
+        """The best point of its grid, and of equals the first."""
+        accuracies = [
+            each or 0 for each in self.tried.get(self.occasion(recipe, trial, layers), [0])
+        ]
+        return accuracies.index(max(accuracies))
 
     def task(self, recipe: Recipe, trial: Trial, method: Method, layers: Layers) -> Task:
         model = self.model(recipe, trial, method, layers)
@@ -56,6 +69,7 @@ class Planner:
     def model(self, recipe: Recipe, trial: Trial, method: Method, layers: Layers) -> Model:
         """The model of a tagger, with those of the suite's taggers that it wraps."""
         shelf = self._suite.shelf
+        recipe = recipe.grid[self.choice(recipe, trial, layers)] if recipe.grid else recipe
 
         def for_worker(leaf: Any) -> Any:
             if isinstance(leaf, Recipe) and leaf.name:

@@ -52,7 +52,13 @@ def surveyed(
         traits, footprint = findings.get(recipe, (recipe.traits, None))
         options = map_leaves(recipe.options, lambda x: there(x) if isinstance(x, Recipe) else x)
         variants = {corpus: there(each) for corpus, each in recipe.per_corpus.items()}
-        moved = replace(recipe, traits=traits, options=options, per_corpus=variants)
+        moved = replace(
+            recipe,
+            traits=traits,
+            options=options,
+            per_corpus=variants,
+            grid=[*map(there, recipe.grid)],
+        )
         footprints.update({moved: footprint} if footprint else {})
         return moved
 

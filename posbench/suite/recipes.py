@@ -1,10 +1,13 @@
 """A suite's taggers, validated and described but not yet created."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from itertools import product
+from math import prod
 from pathlib import Path
 from typing import Any
 
+from posbench.core import limits
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError, describe_fault, did_you_mean
 from posbench.core.guard import reading
@@ -31,6 +34,10 @@ class Recipe:
     level: Level = "fine"
     extra_train: tuple[Corpus, ...] = ()
     per_corpus: Mapping[str, "Recipe"] = field(default_factory=dict)
+    grid: Sequence["Recipe"] = ()
+    """The variants that `tune` chooses from."""
+    tuned: Sequence[str] = ()
+    """The options in which those differ."""
     fixed_texts: Set[str] = frozenset()
     """The keys, choices and defaults of its options."""
     fault: str = ""
@@ -41,10 +48,10 @@ class Recipe:
         return [leaf for leaf in leaves(self.options) if isinstance(leaf, Recipe)]
 
     def family(self) -> Iterator["Recipe"]:
-        """Itself and everything that it wraps."""
+        """Itself, everything that it wraps, and the variants of its grid."""
         yield self
-        for inner in self.inner:
-            yield from inner.family()
+        for member in (*self.inner, *self.grid):
+            yield from member.family()
 
     @property
     def learns(self) -> bool:
@@ -125,7 +132,21 @@ class RecipeBook(Factory):
                 self.shelf.read(each, self.first_layers) for each in entry.extra_train
             )
 
+        if prod(map(len, entry.tune.values())) > limits.POINTS_IN_A_GRID:
+            problem = f"more than the limit of {limits.POINTS_IN_A_GRID} combinations"
+            raise OptionError(problem, ("tune",))
+        for key in entry.tune.keys() & options.keys():
+            raise OptionError("this option is set as well. Leave one out", ("tune", key))
+
         def variant(changes: Mapping[str, Any]) -> Recipe:
+            free = {key: values for key, values in entry.tune.items() if key not in changes}
+            if not free:
+                return point(changes)
+            combinations = (dict(zip(free, each, strict=True)) for each in product(*free.values()))
+            grid = [point({**changes, **each}) for each in combinations]
+            return replace(grid[0], grid=grid, tuned=list(free))
+
+        def point(changes: Mapping[str, Any]) -> Recipe:
             recipe = self._described(entry.use, {**options, **changes})
             return replace(
                 recipe,

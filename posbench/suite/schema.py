@@ -1,6 +1,6 @@
 """The keys of a suite file."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
@@ -19,6 +19,7 @@ class TaggerEntry(Limits):
     optional: bool = False
     level: Level = "fine"
     extra_train: Names = ()
+    tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
     per_corpus: dict[str, dict[str, Any]] = Field(default_factory=dict)
 
 

@@ -42,7 +42,14 @@ class Publisher:
     def tagger_options(self, recipe: Recipe) -> dict[str, Any]:
         options = self._options(recipe.options, {*recipe.fixed_texts, *recipe.traits.public})
         variants = {corpus: self.tagger_options(each) for corpus, each in recipe.per_corpus.items()}
+        if recipe.grid:
+            options = {key: value for key, value in options.items() if key not in recipe.tuned}
+            options["tune"] = self.grid(recipe)
         return options | ({"per_corpus": variants} if variants else {})
+
+    def grid(self, recipe: Recipe) -> list[dict[str, Any]]:
+        described = map(self.tagger_options, recipe.grid)
+        return [{key: each.get(key) for key in recipe.tuned} for each in described]
 
     def experiment_options(self, entry: ExperimentEntry) -> dict[str, Any]:
         kind = self._suite.kinds[entry.name]

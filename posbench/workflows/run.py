@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ from posbench.workflows.outputs import Outputs
 from posbench.workflows.own_corpus import as_suite
 from posbench.workflows.privacy import Publisher, without_paths
 from posbench.workflows.provenance import add_provenance, experiment_info
+from posbench.workflows.tuning import Use, tried, tune
 
 
 @guarded()
@@ -66,10 +68,16 @@ def evaluate(
     with ExitStack() as cleanup:
         engine = Engine(suite, resources, cleanup)
         suite, plans = engine.suite, plan_suite(engine.suite, evaluation.notices.append)
-        tasks = [[_tasks(engine, e, plan) for plan in plans[e.name]] for e in suite.experiments]
         for name, recipe in suite.taggers.items():
             if (cannot_run := _cannot_run(recipe)) and not recipe.optional:
                 warn(f"tagger '{name}' cannot run: {cannot_run.cause}")
+        uses = [[_uses(suite, e, plan) for plan in plans[e.name]] for e in suite.experiments]
+        tune(
+            engine, (use for of_entry in uses for of_cell in of_entry for use in of_cell), progress
+        )
+        tasks = [
+            [list(starmap(engine.planner.task, each)) for each in of_entry] for of_entry in uses
+        ]
         every_task = (task for of_entry in tasks for of_cell in of_entry for task in of_cell)
         results = engine.predict(every_task, progress)
 
@@ -89,11 +97,11 @@ def _rubric(suite: Suite, entry: ExperimentEntry) -> Rubric:
         return Rubric.of(entry, suite.registry, suite.folder)
 
 
-def _tasks(engine: Engine, entry: ExperimentEntry, plan: Plan) -> list[Task]:
-    recipe = engine.suite.recipe(plan.cell.tagger, plan.cell.corpus)
+def _uses(suite: Suite, entry: ExperimentEntry, plan: Plan) -> list[Use]:
+    recipe = suite.recipe(plan.cell.tagger, plan.cell.corpus)
     if recipe.unavailable or plan.cell.layer == ALL_LAYERS:
         return []
-    return [engine.planner.task(recipe, trial, entry, plan.layers) for trial in plan.trials]
+    return [(recipe, trial, entry, plan.layers) for trial in plan.trials]
 
 
 @garbage_collection_paused()
@@ -123,6 +131,9 @@ def _add_cells(
         if cell.layer == ALL_LAYERS:
             evaluation.add_cell(cell, trials)
             continue
+        if recipe.grid and cell.layer in (*layers[:1], ""):
+            grid = tried(engine.planner, recipe, trials, layers, publisher.grid(recipe))
+            cell = cell.model_copy(update={"tuning": grid})
         at, alone = (layers.index(cell.layer), (cell.layer,)) if layers else (0, ())
         evaluation.add_cell(
             cell,

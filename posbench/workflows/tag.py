@@ -23,11 +23,12 @@ from posbench.suite.plan import passes, trials_of
 from posbench.suite.recipes import Recipe
 from posbench.taggers.saving import close, load_model, save_model
 from posbench.taggers.tagging import PerLayer, tagged_in_chunks
+from posbench.workflows.tuning import tune
 
 
 def training_in(
     suite: Suite, tagger: str, test_corpus: str | None, asked: Method
-) -> tuple[Recipe, Sequence[Corpus], Method]:
+) -> tuple[Recipe, Sequence[Corpus], Selection | None, Method]:
     """How a suite trains a tagger, on the whole of each corpus. Layers that are `asked` for win."""
     if test_corpus and test_corpus not in suite.corpora:
         hint = did_you_mean(test_corpus, suite.corpora)
@@ -40,14 +41,19 @@ def training_in(
             raise InputError(f"tagger '{tagger}' needs training data: add --train CORPUS")
         if suite.corpora and not recipe.learns:
             raise InputError(f"tagger '{tagger}' is not trained: leave out --train")
-        return recipe, list(suite.corpora.values()), asked
+        return recipe, list(suite.corpora.values()), None, asked
     for entry in suite.experiments:
         method = entry.model_copy(update={"layers": asked.layers or entry.layers})
         with suite.at(entry):
             for trial in trials_of(suite, entry, limits.TASKS_PER_SUITE):
                 if test_corpus in (None, trial.test.corpus.name):
                     label = " ".join([trial.train_label, *method.layers])
-                    choices[label] = recipe, [part.corpus for part in trial.train], method
+                    choices[label] = (
+                        recipe,
+                        [part.corpus for part in trial.train],
+                        trial.dev,
+                        method,
+                    )
     if not choices or (len(choices) > 1 and recipe.learns):
         raise InputError(
             f"tagger '{tagger}' has {len(choices)} training sets here ({', '.join(choices)}). "
@@ -60,6 +66,7 @@ def train_and_tag(
     suite: Suite,
     recipe: Recipe,
     corpora: Sequence[Corpus],
+    dev: Selection | None,
     method: Method,
     text: Corpus | None,
     keep_escapes: bool,
@@ -78,9 +85,11 @@ def train_and_tag(
         if keeps_escapes or keep_escapes
         else _unescaped(text)
     )
-    trial = Trial([Selection(corpus) for corpus in train], Selection(shown))
+    dev = dev and replace(dev, corpus=suite.shelf.prepared(dev.corpus, method))
+    trial = Trial([Selection(corpus) for corpus in train], Selection(shown), dev=dev)
     with ExitStack() as cleanup:
         engine = Engine(suite, resources, cleanup)
+        tune(engine, [(recipe, trial, method, layers) for layers in groups], lambda *_: None)
         tasks = [engine.planner.task(recipe, trial, method, layers) for layers in groups]
         models = [task.model for task in tasks]
         results = engine.predict(tasks if text else (), lambda *_: None, models if save else ())
