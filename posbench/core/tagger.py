@@ -88,6 +88,8 @@ class Tagger:
     seed: int = 0
     wanted_layers: tuple[str, ...] = ()
     """The layers that it is asked for: one at most, unless its traits allow more."""
+    wants_confidences: bool = True
+    """False where they would be thrown away, so that `annotate` can spare the time."""
     registered_as: str | None = None
     keeps_escapes: bool = False
     """It learnt from words as their files spell them, so -LRB- is not to be undone for it."""

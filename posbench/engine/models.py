@@ -60,6 +60,7 @@ class Models:
             tagger = factory.create(model.use, options)
             for part in family(tagger, without=self.ready.values()):
                 self.cleanup.callback(part.close)
+                part.wants_confidences = False
             is_ready = not model.train or (
                 model.saves and self._load(tagger, model, Path(folder.name))
             )

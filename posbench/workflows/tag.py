@@ -21,6 +21,7 @@ from posbench.suite.fairness import emitted_tagset, require_words
 from posbench.suite.load import Suite
 from posbench.suite.plan import passes, trials_of
 from posbench.suite.recipes import Recipe
+from posbench.taggers.options import family
 from posbench.taggers.saving import close, load_model, save_model
 from posbench.taggers.tagging import PerLayer, tagged_in_chunks
 from posbench.workflows.tuning import tune
@@ -139,6 +140,8 @@ def _tagged(tagger: Tagger, text: Corpus, layers: Sequence[str]) -> dict[str, La
         raise InputError("this model gives one layer")
     for name in (name for name in layers if can_give and name not in can_give):
         raise InputError(f"this model does not give {name}. {did_you_mean(name, can_give)}")
+    for part in family(tagger):
+        part.wants_confidences = False
     tagger.wanted_layers = tagger.wanted_layers or tuple(layers)
     found = _named(tagger.wanted_layers, tagged_in_chunks(tagger, [each.words for each in text]))
     return {name: found[name] for name in layers or found}

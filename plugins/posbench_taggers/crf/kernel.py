@@ -144,14 +144,17 @@ def prune(scores: Floats, sets: Ragged, choices: Indices, beam: float, lattice: 
     widths, tags, potentials, _, _, _ = lattice
     for t in range(len(choices)):
         first, last = sets.starts[choices[t]], sets.starts[choices[t] + 1]
-        best = scores[t, sets.items[first]]
-        for index in range(first, last):
-            score = scores[t, sets.items[index]]
-            best = score if score > best else best
+        row, is_every_tag = scores[t], choices[t] == 0
+        best = row[sets.items[first]]
+        # Without the look-up, the commonest case is quicker.
+        for index in range(first, last if is_every_tag else first):
+            best = row[index] if row[index] > best else best
+        for index in range(last if is_every_tag else first, last):
+            best = max(best, row[sets.items[index]])
         width, floor = 0, best - beam
         for index in range(first, last):
-            tag = sets.items[index]
-            if scores[t, tag] > floor:
+            tag = index if is_every_tag else sets.items[index]
+            if row[tag] > floor:
                 place = width
                 if width < tags.shape[1]:
                     width += 1

@@ -22,7 +22,7 @@ from posbench_taggers.crf.sharing import unshared, with_sums
 
 _TOKENS_IN_CACHE = 1024
 _FEW_TAGS = 200
-_BEAM, _WIDEST = 10.0, 32
+_BEAM, _WIDEST = 8.0, 32
 _FORBIDDEN = np.float32(-1e9)
 _WEIGHTS, _TAGS = "weights.npz", "tags.json"
 _SHARING = ("starts", "items", "classes")
@@ -38,10 +38,13 @@ class Model:
     sharing: kernel.Sharing
 
     def decode(
-        self, encoding: Encoding, allowed: helpers.Allowed | None = None, is_sure: bool = False
+        self,
+        encoding: Encoding,
+        allowed: helpers.Allowed | None = None,
+        with_confidences: bool = True,
     ) -> tuple[list[list[str]], Floats]:
         """The best tags for each sentence among those allowed, and by token and layer their
-        probabilities. Those stay zero if the caller `is_sure` and they would cost extra time.
+        probabilities. Those stay zero if they are not wanted and would cost extra time.
 
         Tags with parts are too many for Viterbi, so each token gets its most probable one.
         """
@@ -63,9 +66,9 @@ class Model:
                 scores[:, : len(self.tags)] += self._penalties(choices[tokens])
             sentences = bounds[first : last + 1] - bounds[first]
             if not len(sums):
-                spent = scores if is_sure else scores.copy()
+                spent = scores.copy() if with_confidences else scores
                 kernel.viterbi(spent, sentences, *self._viterbi_tables, row, path[tokens])
-            if len(sums) or not is_sure:
+            if len(sums) or with_confidences:
                 model = every_tag, zeros, self._factors, self.sharing, _BEAM, lattice
                 chosen = path[tokens], not len(sums), self._labels
                 kernel.marginals(scores, sentences, *model, *chosen, sure[tokens])

@@ -7,9 +7,9 @@ and a rare one shows those of another word.
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from os.path import commonprefix
 
 import numpy as np
+from numpy.typing import NDArray
 
 from posbench_taggers.crf.templates import Property, affixes, lengths_of, ngrams
 
@@ -18,18 +18,23 @@ Lexicon = Mapping[str, Sequence[str]]
 
 _FREQUENT = 5
 _SHORTEST_STEM, _LONG_STEM, _LONG_WORD = 3, 6, 12
+_COMPARED = 24
 _RARE_READING = 0.05
 
 
 def lexicon_of(words: Iterable[str], classes: Iterable[str]) -> Lexicon:
-    seen = defaultdict[str, Counter[str]](Counter)
+    seen = defaultdict[str, dict[str, int]](dict)
     for (word, name), count in Counter(zip(words, classes, strict=True)).items():
-        seen[word.lower()][name] += count
+        counts = seen[word.lower()]
+        counts[name] = counts.get(name, 0) + count
     lexicon = {}
     for word, counts in sorted(seen.items()):
-        total, usual = counts.total(), max(counts, key=counts.__getitem__)
-        readings = (name for name, count in counts.items() if count >= _RARE_READING * total)
-        lexicon[word] = usual, (" ".join(sorted(readings)) or usual) if total >= _FREQUENT else ""
+        total, usual, readings = sum(counts.values()), max(counts, key=counts.__getitem__), ""
+        if total >= _FREQUENT:
+            readings = (
+                " ".join(sorted(n for n in counts if counts[n] >= _RARE_READING * total)) or usual
+            )
+        lexicon[word] = usual, readings
     return lexicon
 
 
@@ -44,7 +49,7 @@ def properties(words: Sequence[str], lexicon: Lexicon) -> Iterator[Property]:
     yield Property("length", [str(min(len(word), _LONG_WORD)) for word in rare], owners=owners)
     inner = ngrams(rare, longest=3)
     yield inner._replace(name="inner", owners=owners[inner.owners], limit=5000)
-    stems = list(_relatives(rare, lexicon))
+    stems = _relatives(rare, lexicon)
     sizes = [f"{name} {min(size, _LONG_STEM)}" for name, size in stems]
     endings = [
         f"{name} {word[size:]}" if name else ""
@@ -54,13 +59,21 @@ def properties(words: Sequence[str], lexicon: Lexicon) -> Iterator[Property]:
     yield Property("stem and ending", endings, owners=owners)
 
 
-def _relatives(words: Iterable[str], lexicon: Lexicon) -> Iterator[tuple[str, int]]:
+def _relatives(words: Sequence[str], lexicon: Lexicon) -> list[tuple[str, int]]:
     """The class of the other word that starts most like each, and how much they share."""
-    order = list(lexicon)
-    for word in words:
-        at = bisect_left(order, word)
-        after = at + (word in lexicon)
-        beside = order[max(0, at - 1) : at] + order[after : after + 1]
-        found = [(len(commonprefix((word, other))), -len(other), other) for other in beside]  # noqa: RUF071
-        size, _, other = max(found, default=(0, 0, ""))
-        yield (lexicon[other][0], size) if size >= _SHORTEST_STEM else ("", 0)
+    order = ["", *lexicon, ""]
+    places = [bisect_left(order, word, 1, len(order) - 1) for word in words]
+    before = [order[at - 1] for at in places]
+    after = [order[at + (order[at] == word != "")] for at, word in zip(places, words, strict=True)]
+    own = _letters(words)
+    shared = (((_letters(each) == own) & (own > 0)).cumprod(1).sum(1) for each in (before, after))
+    found = []
+    for one, other, size, rival in zip(before, after, *map(np.ndarray.tolist, shared), strict=True):
+        if (rival, len(one)) >= (size, len(other)):
+            one, size = other, rival
+        found.append((lexicon[one][0], size) if size >= _SHORTEST_STEM else ("", 0))
+    return found
+
+
+def _letters(words: Sequence[str]) -> NDArray[np.uint32]:
+    return np.array(words, f"U{_COMPARED}").view(np.uint32).reshape(-1, _COMPARED)

@@ -54,16 +54,19 @@ class Crf(posbench.Tagger):
         self._model = train(encoding, targets, visits, self.seed, schedule)
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
-        return self._annotate(sentences, None, is_sure=True).tags
+        return self._annotate(sentences, None, False).tags
 
     def annotate(
         self, sentences: Sequence[Sequence[str]], allowed: helpers.Allowed | None = None
     ) -> posbench.Tagging:
-        return self._annotate(sentences, allowed, is_sure=False)
+        return self._annotate(sentences, allowed, self.wants_confidences)
 
     @helpers.garbage_collection_paused()
     def _annotate(
-        self, sentences: Sequence[Sequence[str]], allowed: helpers.Allowed | None, is_sure: bool
+        self,
+        sentences: Sequence[Sequence[str]],
+        allowed: helpers.Allowed | None,
+        with_confidences: bool,
     ) -> posbench.Tagging:
         from posbench_taggers.crf.ragged import batches, split, starts_of
 
@@ -76,14 +79,14 @@ class Crf(posbench.Tagger):
         sure += ([] for _ in range(layers))
         for first, last in batches(bounds, _SCORES_AT_ONCE // len(model.states.T)):
             encoding = self._extractor.encode(sentences[first:last])
-            found, shares = model.decode(encoding, hints and hints[first:last], is_sure)
+            found, shares = model.decode(encoding, hints and hints[first:last], with_confidences)
             tags += found
-            for layer in range(0 if is_sure else layers):
+            for layer in range(layers if with_confidences else 0):
                 sure[layer] += shares[:, layer].tolist()
         by_layer = joining.parted(tags, model.tags) if layers > 1 else [tags]
         helpers.within(by_layer[0], allowed)
         main, *others = (
-            posbench.Tagging(rows, confidences=None if is_sure else split(each, bounds))
+            posbench.Tagging(rows, confidences=split(each, bounds) if with_confidences else None)
             for rows, each in zip(by_layer, sure, strict=True)
         )
         return replace(main, layers=dict(zip(self.wanted_layers[1:], others, strict=False)))

@@ -59,7 +59,9 @@ def test_the_partition_function_is_the_sum_over_allowed_paths(seed, length, size
     scores, transitions = normal(random, length, size), normal(random, size, size)
     allowed = subsets(random, length, size)
     lattice = kernel.empty_lattice(length, size)
-    kernel.prune(scores, ragged(allowed), indices(range(length)), 1e3, lattice)
+    kernel.prune(
+        scores, ragged([range(size), *allowed]), indices(range(1, length + 1)), 1e3, lattice
+    )
     kernel.forward(lattice, length, np.exp(transitions), unshared(size).classes)
     shift = sum(scores[t, tags].max() for t, tags in enumerate(allowed))
     expected = log_partition(allowed, scores, transitions)

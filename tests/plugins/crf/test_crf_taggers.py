@@ -10,7 +10,11 @@ import pytest
 
 import posbench
 import posbench_taggers.crf
+from posbench.core.registry import installed
+from posbench.taggers.create import Factory
+from posbench.testing import check_tagger
 from posbench_taggers.crf import taggers
+from posbench_taggers.crf.morphology import lexicon_of, properties
 from posbench_taggers.crf.targets import readings
 
 
@@ -200,3 +204,37 @@ def test_on_real_text_it_beats_crfsuites_perceptron(mirror):
     train, test = map(posbench.load_corpus, ["wsj-sample:paper", "wsj-sample:test"])
     peer = fitted("crfsuite", train, algorithm="perceptron")
     assert accuracy(fitted("crf", train), test) > accuracy(peer, test) > 0.94
+
+
+def test_the_contract_holds_with_morphology_and_a_schedule_of_one_s_own():
+    check_tagger("crf", morphology=True, epochs=3, rate=0.3, dropout=0.1)
+
+
+def test_a_rare_word_shows_the_class_of_a_relative_and_never_its_own():
+    words = ["walked", "walker", "walkers", *["the"] * 5]
+    lexicon = lexicon_of(words, ["V", "N", "A", *["D"] * 5])
+    found = {each.name: each for each in properties(["walked", "walkering", "The", "zoo"], lexicon)}
+    assert list(found["classes"].values) == ["", "", "D", ""]
+    assert list(found["stem and ending"].values) == ["N d", "N ing", ""]
+
+
+@pytest.mark.parametrize("use", ["crf", "two-step"])
+def test_layers_are_learnt_together_saved_and_held_to_hints(treebank, tmp_path, use):
+    layers = ("upos", "xpos", "feats")
+    train, dev = (
+        posbench.load_corpus(treebank("Tamil", each), layers=layers) for each in ("train", "dev")
+    )
+    tagger = Factory(installed(), layers=layers).create(use, {})
+    tagger.fit([train])
+    tagging = tagger.annotate(dev.words)
+    for name, least in zip(layers, (0.85, 0.8, 0.8), strict=True):
+        rows = zip(dev.on(name), tagging.layers.get(name, tagging).tags, strict=True)
+        right = sum(
+            a == b for sentence, tags in rows for a, b in zip(sentence.tags, tags, strict=True)
+        )
+        assert right / dev.tokens > least
+    posbench.save_model(tagger, tmp_path / "model")
+    assert posbench.load_model(tmp_path / "model").annotate(dev.words) == tagging
+    hinted = tagger.annotate([dev.words[0][:1], []], [[frozenset({"PUNCT"})], []])
+    assert hinted.tags == [["PUNCT"], []]
+    assert hinted.layers["xpos"].tags[0][0].startswith("Z")
