@@ -39,6 +39,9 @@ def list_catalog(context: typer.Context) -> None:
     credits = [(entry.name, entry.credit) for entry in entries]
     show(tabulate(credits, tablefmt="plain", maxcolwidths=[None, 86]))
     show("\nName a split as in wsj-sample:test. `posbench fetch NAME` downloads ahead of a run.")
+    show("Any Universal Dependencies treebank has a name too, such as UD_Hungarian-Szeged:test.")
+    if treebanks := catalog.treebanks_at_hand():
+        show(f"At hand: {', '.join(treebanks)}")
 
 
 def _catalog_row(entry: "Entry") -> list[str]:
@@ -81,8 +84,10 @@ def _summary(
 ) -> Iterator[tuple[str, str]]:
     from posbench.corpora.check import count_tags
 
+    for fact in ("credit", "language", "release"):
+        if value := getattr(corpus, fact):
+            yield fact, value
     if corpus.catalog:
-        yield "credit", corpus.credit
         yield "labels", corpus.labels
     else:
         formats = ", ".join(dict.fromkeys(each.format for each in readings if each.format))

@@ -21,7 +21,7 @@ Download = Callable[[], Path]
 def fetch(
     names: Annotated[
         list[str],
-        typer.Argument(help="Suites, names from `posbench corpora`, or a tagger's download."),
+        typer.Argument(help="Suites, treebanks, names from `posbench corpora`, or downloads."),
     ],
 ) -> None:
     """Download corpora, what a tagger needs, or all that a suite needs."""
@@ -47,7 +47,9 @@ def _job_for(name: str) -> Callable[[], None]:
         if name.endswith(SUFFIXES):
             raise
     suites = (suite.stem for suite in BUNDLED.glob("*.yml"))
-    hint = did_you_mean(name, [*catalog.entries(), *provided, *suites])
+    hint = did_you_mean(
+        name, [*catalog.entries(), *catalog.treebanks_at_hand(), *provided, *suites]
+    )
     raise InputError(f"there is nothing called '{name}' to fetch. {hint}")
 
 

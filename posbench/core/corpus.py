@@ -71,6 +71,10 @@ class Corpus:
     """The tag of a token that has no label. It is empty where `_` is a label, as in features."""
     layers: Mapping[str, Layer] = field(default_factory=dict)
     """Each layer that was asked for, if the corpus has it."""
+    release: str = ""
+    """A treebank's, such as `2.16`. Only treebanks have this and the next two."""
+    language: str = ""
+    licence: str = ""
 
     def __len__(self) -> int:
         return len(self.sentences)

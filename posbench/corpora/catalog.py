@@ -1,5 +1,6 @@
 """The public corpora that posbench knows by name."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -9,10 +10,24 @@ from typing import Any
 
 from posbench.core.errors import InputError, did_you_mean
 from posbench.core.yamlfile import read_yaml
-from posbench.corpora.download import Archive, RemoteFile, is_on_disk, registered_files
+from posbench.corpora.download import (
+    Archive,
+    RemoteFile,
+    is_on_disk,
+    names_on_disk,
+    registered_files,
+)
 
 WHOLE = "all"
 """The split that every corpus has."""
+SPLITS = ("train", "dev", "test")
+"""Those that a treebank may have."""
+TREEBANK_PREFIX = "UD_"
+
+_RELEASE = "2.16"
+_TREEBANK = re.compile(rf"({TREEBANK_PREFIX}[\w-]+)(?:@(.*))?", re.ASCII)
+_ARCHIVE = re.compile(rf"({TREEBANK_PREFIX}.+)-r([0-9.]+)\.tar\.gz")
+_ADDRESS = "https://github.com/UniversalDependencies/{}/archive/refs/tags/r{}.tar.gz"
 
 
 @dataclass(frozen=True)
@@ -48,6 +63,8 @@ class Entry:
     genres: Mapping[str, str] = field(default_factory=dict)
     files_are_documents: bool = False
     splits: Mapping[str, Split] = field(default_factory=dict)
+    release: str = ""
+    """Only a Universal Dependencies treebank has one. Its archive says the rest about it."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +83,10 @@ class Reference:
 
     @property
     def files(self) -> list[RemoteFile]:
+        if release := self.entry.release:
+            name = self.entry.name.partition("@")[0]
+            archive, url = f"ud/{name}-r{release}.tar.gz", _ADDRESS.format(name, release)
+            return [RemoteFile(archive, None, url, fetched_as=self.entry.name)]
         return [
             RemoteFile(name, checksum, url, self.entry.members, self.entry.nltk, self.entry.archive)
             for name, checksum, url in registered_files()
@@ -98,12 +119,17 @@ def references() -> list[str]:
     ]
 
 
+def treebanks_at_hand() -> list[str]:
+    """The names of those in the cache, or in a mirror that is a folder."""
+    found = filter(None, map(_ARCHIVE.fullmatch, names_on_disk("ud")))
+    return [each[1] if each[2] == _RELEASE else f"{each[1]}@{each[2]}" for each in found]
+
+
 def look_up(given: str) -> Reference | None:
     """What `name` or `name:split` stands for, and None if the name is not the catalog's."""
     name, colon, split = given.partition(":")
-    if name not in entries():
+    if (entry := entries().get(name) or _treebank(name)) is None:
         return None
-    entry = entries()[name]
     if not colon or split == WHOLE:
         return Reference(entry)
     if split not in entry.splits:
@@ -129,6 +155,24 @@ def is_at_hand(reference: str) -> bool:
     return known is not None and all(map(is_on_disk, known.files))
 
 
+def plain_name(given: str) -> str:
+    """One name for a treebank in any release, and for its copy in the catalog."""
+    name, colon, split = given.partition(":")
+    if treebank := _TREEBANK.fullmatch(name):
+        name = _catalog_file()["treebanks"].get(treebank[1], treebank[1])
+    return f"{name}{colon}{split}"
+
+
+def _treebank(name: str) -> Entry | None:
+    if not (found := _TREEBANK.fullmatch(name)):
+        return None
+    release = _RELEASE if found[2] is None else found[2]
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)+", release):
+        raise InputError(f"'{name}' names no release. Write it as in {found[1]}@{_RELEASE}")
+    splits = dict.fromkeys(SPLITS, Split())
+    return Entry(f"{found[1]}@{release}", "", "", format="conllu", splits=splits, release=release)
+
+
 def _known(given: str) -> Reference | None:
     """An unknown split counts as the whole, so that a typo cannot hide an overlap."""
     if given in _catalog_file()["outside"]:
@@ -141,7 +185,7 @@ def _known(given: str) -> Reference | None:
 
 def _parts(given: str) -> set[str]:
     """The smallest names that a name covers: for a whole corpus, its splits."""
-    known = _known(given)
+    known = _known(given := plain_name(given))
     if known is None:
         return {given} & set(_catalog_file()["outside"])
     splits = [known.split_name] if known.split_name else list(known.entry.splits)

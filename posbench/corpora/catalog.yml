@@ -185,6 +185,9 @@ corpora:
 # Splits that a tagger may have seen but posbench cannot load. They are no part of the whole.
 outside: [gum:train]
 
+# The entries that are Universal Dependencies treebanks.
+treebanks: {UD_English-EWT: ewt, UD_English-GUM: gum}
+
 # Each name on the left shares documents with each on the right. Other splits are disjoint.
 shared:
   - [wsj-sample:train, wsj-sample:paper]

@@ -77,7 +77,9 @@ class Collector:
                 f"{excerpt(tag)}, in the sentence that starts here, cannot be a tag: it has a "
                 f"space or a control character inside. Is the right {spelt('column')} being read?"
             )
-        most = limits.DISTINCT_FEATURE_SETS if are_features([tag]) else limits.DISTINCT_TAGS
+        # Some treebanks spell out a word's whole morphology in its XPOS.
+        is_composite = layer == "xpos" or are_features([tag])
+        most = limits.DISTINCT_FEATURE_SETS if is_composite else limits.DISTINCT_TAGS
         if len(self._tags[layer]) >= most and tag != UNLABELLED:
             raise InputError(
                 f"more than the limit of {most:,} distinct tags, such as "

@@ -30,16 +30,19 @@ class Archive:
 class RemoteFile:
     name: str
     """Its path in a mirror."""
-    checksum: str
+    checksum: str | None
+    """None for an archive that its host packs anew, whose bytes may change."""
     url: str
     members: str | None = None
     """For a zip archive, a pattern for the files to read."""
     members_checksum: str | None = None
     archive: Archive | None = None
+    fetched_as: str = ""
+    """Its corpus's name, where its folder has another."""
 
     @property
     def corpus(self) -> str:
-        return self.name.partition("/")[0]
+        return self.fetched_as or self.name.partition("/")[0]
 
     @property
     def cached(self) -> Path:
@@ -58,6 +61,12 @@ def is_on_disk(file: RemoteFile) -> bool:
         return _find(file) is not None
     except InputError:
         return False
+
+
+def names_on_disk(folder: str) -> list[str]:
+    """The files in this folder of the mirror and of the cache."""
+    roots = filter(None, [_mirror_folder(), cache_folder() / "corpora"])
+    return sorted({path.name for root in roots for path in root.glob(f"{folder}/*")})
 
 
 def obtain(file: RemoteFile) -> Path:
@@ -107,6 +116,8 @@ def _find(file: RemoteFile) -> Path | None:
 
 
 def _is_intact(path: Path, file: RemoteFile) -> bool:
+    if file.checksum is None:
+        return True
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest() == file.checksum
 

@@ -53,6 +53,14 @@ def without_split(path: str) -> str:
     return _SPLIT.sub("*", path)
 
 
+def split_named(name: str) -> str | None:
+    """Which of train, dev and test a file's name says. CoNLL's `testa` is a dev split."""
+    *_, word = ["", *(found[0].lower() for found in _SPLIT.finditer(name))]
+    if word.startswith(("dev", "val", "testa")):
+        return "dev"
+    return next((split for split in ("train", "test") if word.startswith(split)), None)
+
+
 def read_files(
     name: str, paths: Sequence[Path], options: FileOptions, registry: Registry, needs_tags: bool
 ) -> tuple[Corpus, list[TextFile]]:

@@ -14,6 +14,7 @@ from posbench.corpora.tagsets import built_in_tagsets
 from posbench.corpora.text import TextFile
 
 UPOS, XPOS, FEATS = "upos", "xpos", "feats"
+_MOST_NAMED = 8
 
 
 def usual_name(tags: Collection[str], tagset: Tagset | None = None) -> str:
@@ -29,17 +30,32 @@ def layers_in(
     asked: Sequence[str],
     test: Corpus | None,
     train: Sequence[Corpus],
-    notify: Callable[[str], None],
+    notify: Callable[[str], None] = lambda _: None,
 ) -> dict[str, Tagset | None]:
     """The layers that can be learnt and scored, each with its tagset. `notify` hears of others."""
     found, corpora = {}, train if test is None else [test, *train]
+    note_missing_layers(asked, corpora, notify)
     for name in asked:
         having = [corpus for corpus in corpora if name in corpus.layers]
-        for corpus in (corpus for corpus in corpora if corpus not in having):
-            notify(f"{corpus.name} has no {name}, so it is left out of that layer.")
         if (test is None or test in having) and (not train or {*train} & {*having}):
             found[name] = having[0].layers[name].tagset if having else None
     return found
+
+
+def note_missing_layers(
+    asked: Sequence[str], corpora: Sequence[Corpus], notify: Callable[[str], None]
+) -> None:
+    """One short line for each layer, however many corpora lack it."""
+    for layer in asked:
+        lacking = {corpus.name: None for corpus in corpora if layer not in corpus.layers}
+        names = [each for each in lacking if each.rpartition(":")[0] not in lacking]
+        if len(names) > _MOST_NAMED:
+            names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
+        if names[1:]:
+            listed = f"{', '.join(names[:-1])} and {names[-1]}"
+            notify(f"{listed} have no {layer}, so they are left out of that layer.")
+        elif names:
+            notify(f"{names[0]} has no {layer}, so it is left out of that layer.")
 
 
 def with_named_layers(

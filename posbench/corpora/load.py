@@ -13,11 +13,11 @@ from posbench.core.memory import garbage_collection_paused
 from posbench.core.options import OptionError
 from posbench.core.registry import Registry, installed
 from posbench.core.tagset import Tagset
-from posbench.corpora import catalog
+from posbench.corpora import catalog, treebanks
 from posbench.corpora.download import obtain
 from posbench.corpora.files import matching_files, read_files
 from posbench.corpora.options import FileOptions
-from posbench.corpora.published import read_published
+from posbench.corpora.published import read_published, treebank_folder
 from posbench.corpora.readers.base import Reader
 from posbench.corpora.text import STANDARD_INPUT, TextFile
 from posbench.corpora.untagged import PLAIN_READERS
@@ -49,26 +49,63 @@ def read_with_details(
     Text that is to be tagged needs no tags. It may also be plain text, or `-` for standard input.
     """
     source, options = _parse(given, registry, () if needs_tags else PLAIN_READERS)
-    if reference := _catalog_reference(source, folder):
+    name, reference = os.fspath(source), _catalog_reference(source, folder)
+    if reference and not reference.entry.release:
         return read_published(reference, options, registry, needs_tags)
-    name = os.fspath(source)
+    place = _place(name, reference, folder)
     try:
         is_piped = name == "-" and not needs_tags
-        paths = [STANDARD_INPUT] if is_piped else matching_files(name, folder)
+        paths = [STANDARD_INPUT] if is_piped else _paths(name, place, folder)
     except (OSError, RuntimeError, ValueError) as error:
         raise InputError(f"cannot look for '{name}': {error}") from None
     if not paths:
         raise _not_found(name, folder, "corpus")
     # Not the whole path, since the name goes into reports.
     corpus, texts = read_files(Path(name).name or "corpus", paths, options, registry, needs_tags)
+    corpus = treebanks.described(corpus, place[0]) if place else corpus
+    if reference:
+        return replace(corpus, catalog=str(reference)), texts
     return replace(corpus, path=os.path.abspath(folder / Path(name).expanduser())), texts  # noqa: PTH100
+
+
+def splits_of(given: object, folder: Path) -> list[str]:
+    """Which of train, dev and test a corpus comes with. One with no test split is refused."""
+    name = str(given.get("path") if isinstance(given, Mapping) else given)
+    reference, splits = _catalog_reference(name, folder), list[str]()
+    if place := _place(name, reference, folder):
+        splits += treebanks.files_by_split(place[0]) if place[1] == catalog.WHOLE else ()
+    elif reference:
+        splits += () if reference.split_name else reference.entry.splits
+    elif not files_of(given, folder):
+        raise _not_found(name, folder, "corpus")
+    if "test" not in splits:
+        raise InputError(
+            f"'{name}' has no test split. Name a whole treebank, or a folder whose files are "
+            "named train, dev and test"
+        )
+    return [split for split in catalog.SPLITS if split in splits]
+
+
+def has_split(given: object, split: str, folder: Path) -> bool:
+    with suppress(InputError):
+        return split in splits_of(given, folder)
+    return False
+
+
+def with_split(given: object, split: str) -> dict[str, Any]:
+    """One split of a corpus, with the same options."""
+    fields = given if isinstance(given, Mapping) else {"path": given}
+    return {
+        **fields,
+        "path": f"{str(fields.get('path')).removesuffix(f':{catalog.WHOLE}')}:{split}",
+    }
 
 
 def files_of(given: object, folder: Path) -> list[Path]:
     """The user's files behind a corpus, without reading them."""
-    with suppress(OSError, RuntimeError, ValueError):
+    with suppress(InputError, OSError, RuntimeError, ValueError):
         if source := given.get("path") if isinstance(given, Mapping) else given:
-            return matching_files(str(source), folder)
+            return _paths(str(source), _place(str(source), None, folder), folder)
     return []
 
 
@@ -110,7 +147,24 @@ def _catalog_reference(source: Source, folder: Path) -> catalog.Reference | None
             f"'{source}' is both a catalog name and a path here. Write './{source}' for your own, "
             f"or '{source}:{catalog.WHOLE}' for the catalog's"
         )
+    is_treebank = source.startswith(catalog.TREEBANK_PREFIX)
+    if is_treebank and os.path.exists(folder / source.partition(":")[0]):  # noqa: PTH110
+        return None
     return catalog.look_up(source)
+
+
+def _place(name: str, reference: catalog.Reference | None, folder: Path) -> tuple[Path, str] | None:
+    """The folder and split that a name stands for, if it is a treebank's or a folder's."""
+    if reference is None:
+        return treebanks.folder_and_split(name, folder)
+    if not reference.entry.release:
+        return None
+    nearby = (path.name for path in folder.glob(f"{catalog.TREEBANK_PREFIX}*"))
+    return treebank_folder(reference, nearby), reference.split_name or catalog.WHOLE
+
+
+def _paths(name: str, place: tuple[Path, str] | None, folder: Path) -> list[Path]:
+    return treebanks.files_in(*place, name) if place else matching_files(name, folder)
 
 
 def _not_found(name: str, folder: Path, what: str) -> InputError:
@@ -122,6 +176,7 @@ def _not_found(name: str, folder: Path, what: str) -> InputError:
         for reference in catalog.references()
         if (what == "corpus") == bool(catalog.entries()[reference.partition(":")[0]].format)
     ]
+    choices += catalog.treebanks_at_hand() if what == "corpus" else []
     if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK):  # noqa: PTH112
         choices += [str(Path(name).parent / file.name) for file in path.parent.iterdir()]
     hint = did_you_mean(name, choices)

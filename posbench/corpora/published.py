@@ -7,15 +7,16 @@ from io import BytesIO
 from pathlib import Path
 
 from posbench.core.corpus import Corpus
-from posbench.core.errors import InputError
+from posbench.core.errors import InputError, did_you_mean
 from posbench.core.registry import Registry
-from posbench.corpora.catalog import Entry, Reference, Split
+from posbench.corpora.catalog import Entry, Reference, Split, treebanks_at_hand
 from posbench.corpora.collect import Collector
 from posbench.corpora.download import obtain, read_members
 from posbench.corpora.layers import with_named_layers
 from posbench.corpora.options import FileOptions
 from posbench.corpora.quirks import DOCUMENT_LIST, OWN_READERS
 from posbench.corpora.text import TextFile, decode_lines
+from posbench.corpora.unpack import unpack_treebank
 
 _SAMPLE = Path(__file__).with_name("sample")
 _ADJUSTABLE = {"column", "layers", "tagset", "genre"}
@@ -58,8 +59,34 @@ def read_published(
 
 def fetch_published(reference: Reference) -> Path:
     """Get every file, and say where the only one is, or the folder of them all."""
+    if reference.entry.release:
+        return treebank_folder(reference)
     paths = [obtain(file) for file in reference.files] or [_SAMPLE]
     return paths[0] if len(paths) == 1 else paths[0].parent
+
+
+def treebank_folder(reference: Reference, nearby: Iterable[str] = ()) -> Path:
+    """Where a treebank is unpacked. A misspelt name may have meant one of those `nearby`."""
+    [file] = reference.files
+    try:
+        archive = obtain(file)
+    except InputError as error:
+        name, _, release = reference.entry.name.partition("@")
+        hint = did_you_mean(name, [*nearby, *treebanks_at_hand()])
+        if not hint.startswith("Did you mean"):
+            hint = "Check the name and the release at https://universaldependencies.org."
+        raise InputError(
+            f"no treebank '{name}' of release {release} was found. {hint}\n{error}"
+        ) from None
+    folder = file.cached.with_name(file.cached.name.removesuffix(".tar.gz"))
+    try:
+        unpack_treebank(archive, folder)
+    except InputError as error:
+        if archive != file.cached:
+            raise InputError(f"{error}. Replace it with {file.url}", archive) from None
+        archive.unlink()
+        raise InputError(f"{error}. Run the command again to download it anew") from None
+    return folder
 
 
 def _files(reference: Reference) -> Iterator[tuple[Path, Iterable[str]]]:

@@ -247,6 +247,10 @@ class CorpusInfo(Record):
     labels: str
     """`gold`, `model-labelled` or `machine-assigned`. Every output shows one that is not gold."""
     credit: str
+    release: str = ""
+    """A treebank's, such as `2.16`. Only treebanks have this and the next two."""
+    language: str = ""
+    licence: str = ""
 
 
 class TaggerInfo(Record):

@@ -20,7 +20,8 @@ from posbench.corpora.load import read_corpus
 def read_cached(given: object, folder: Path, registry: Registry) -> Corpus:
     """`read_corpus`, but quicker the second time for a catalog name."""
     reference = catalog.look_up(given) if isinstance(given, str) else None
-    if reference is None or reference.entry.bundled or os.path.lexists(folder / str(given)):
+    is_pinned = reference and not (reference.entry.bundled or reference.entry.release)
+    if not is_pinned or os.path.lexists(folder / str(given)):
         return read_corpus(given, folder, registry)
     entry = cache_folder() / "parsed" / f"{digest([str(reference), _reading_code()])}.marshal"
     with suppress(OSError, EOFError, TypeError, ValueError):

@@ -79,6 +79,9 @@ class Evaluation:
                 tokens=corpus.tokens,
                 labels=corpus.labels,
                 credit=corpus.credit,
+                release=corpus.release,
+                language=corpus.language,
+                licence=corpus.licence,
             )
         )
 
