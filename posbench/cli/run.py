@@ -14,7 +14,8 @@ from posbench.cli.output import show, tell
 def run(
     context: typer.Context,
     suite: Annotated[
-        str, typer.Argument(help="A suite file, a bundled suite's name, or one annotated corpus.")
+        list[str],
+        typer.Argument(help="A suite's file or bundled name, one annotated corpus, or treebanks."),
     ],
     out: Out = None,
     jobs: Annotated[
@@ -33,7 +34,9 @@ def run(
     ] = False,
     save_suite: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Keep the suite made for an annotated file, to edit."),
+        typer.Option(
+            metavar="FILE", help="Keep the suite made for a corpus or treebanks, to edit."
+        ),
     ] = None,
     **file_options: Any,
 ) -> None:

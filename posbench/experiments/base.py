@@ -80,6 +80,9 @@ class Experiment(Options):
     """Taggers get information from the gold tags."""
     axis: ClassVar[str | None] = None
     """What its trials' `x` measures, if it makes curves."""
+    own_splits: ClassVar[bool] = False
+    """`plan` gets each corpus that it names as its test split, beside `NAME:train` and `NAME:dev`
+    where those exist. A comparison that would be refused then fails only its own cells."""
 
     def plan(self, corpora: Mapping[str, Corpus], seed: int) -> Iterable[Trial]:
         """The trials, given the suite's corpora by name. Raise `InputError` to refuse."""

@@ -9,6 +9,7 @@ def posbench_experiments() -> dict[str, type]:
     from posbench.experiments.learning_curve import LearningCurve
     from posbench.experiments.oracle import Oracle
     from posbench.experiments.resampling import CrossValidation, RandomSplits
+    from posbench.experiments.treebanks import Treebanks
 
     return {
         "cross-domain": CrossDomain,
@@ -16,4 +17,5 @@ def posbench_experiments() -> dict[str, type]:
         "random-splits": RandomSplits,
         "learning-curve": LearningCurve,
         "oracle": Oracle,
+        "treebanks": Treebanks,
     }

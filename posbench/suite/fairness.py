@@ -7,7 +7,7 @@ from pathlib import Path
 from posbench.core.corpus import Corpus
 from posbench.core.errors import InputError
 from posbench.core.tagset import COARSE, Tagset
-from posbench.corpora import catalog
+from posbench.corpora import catalog, treebanks
 from posbench.corpora.check import count_tags, missing_words
 from posbench.corpora.files import without_split
 from posbench.corpora.load import read_corpus
@@ -32,9 +32,10 @@ class Fairness:
         """Count the sentences on both sides, and refuse if whole documents are."""
         for part in train:
             require_words(part.corpus)
-        if self._overlaps.has_same_text(train, test):
-            alone = [part for part in train if self._overlaps.has_same_text([part], test)]
-            names = "+".join(part.corpus.name for part in alone or train)
+        others = [part for part in train if not _are_own_splits(part.corpus, test.corpus)]
+        if self._overlaps.has_same_text(others, test):
+            alone = [part for part in others if self._overlaps.has_same_text([part], test)]
+            names = "+".join(part.corpus.name for part in alone or others)
             raise InputError(
                 f"'{names}' is trained on and '{test.corpus.name}' is tested on, but they have "
                 "the same documents, or much of the same text. Use separate splits, or "
@@ -64,7 +65,7 @@ class Fairness:
 
     def _is_part_of(self, source: str, test: Corpus) -> bool:
         whole = source.partition(":")[0]
-        if whole in catalog.entries():
+        if catalog.look_up(catalog.plain_name(whole)):
             return self._is_in(f"{whole}:{catalog.WHOLE}", test)
         # A rule pack names the file that it was tuned on without its folder.
         paths = (folder / source for folder in (self._suite.folder, Path(test.path or "").parent))
@@ -77,15 +78,30 @@ class Fairness:
         return found or read_corpus(name, suite.folder, suite.registry)
 
     def _is_in(self, name: str, test: Corpus) -> bool:
+        known = _published_as(test)
         if name in self._suite.corpora:
-            seen = self._suite.corpora[name]
-        elif test.catalog:
-            return catalog.overlaps(name, test.catalog)
+            if _are_own_splits(seen := self._suite.corpora[name], test):
+                return False
+        elif test.catalog or catalog.overlaps(name.partition(":")[0], known):
+            return catalog.overlaps(name, known)
         elif catalog.is_at_hand(name):
             seen = self._from_catalog(name)
         else:
             return False
         return self._overlaps.has_same_text([self.whole(seen)], self.whole(test))
+
+
+def _are_own_splits(seen: Corpus, test: Corpus) -> bool:
+    """Whether they are as one treebank publishes them, whatever text they have in common."""
+    whole, _, split = (seen.catalog or seen.path or "").rpartition(":")
+    return split in ("train", "dev") and f"{whole}:test" == (test.catalog or test.path)
+
+
+def _published_as(corpus: Corpus) -> str:
+    """Its catalog name, or that of the treebank whose folder it is from. Otherwise empty."""
+    name, colon, split = Path(corpus.path or "").name.partition(":")
+    is_treebank = name.startswith(catalog.TREEBANK_PREFIX)
+    return corpus.catalog or (treebanks.name_of(name) + colon + split if is_treebank else "")
 
 
 def _have_one_genre(seen: Corpus | None, test: Corpus) -> bool:
@@ -97,9 +113,19 @@ def _have_one_genre(seen: Corpus | None, test: Corpus) -> bool:
 
 
 def _holds(corpus: Corpus, source: str) -> bool:
-    if corpus.catalog:
-        return corpus.catalog in (source, source.partition(":")[0])
+    name = catalog.plain_name(source)
+    if catalog.plain_name(_published_as(corpus)) in (name, name.partition(":")[0]):
+        return True
     return Path(corpus.path or "").parts[-len(Path(source).parts) :] == Path(source).parts
+
+
+def public_reason(trial: Trial, recipe: Recipe) -> str:
+    """Why a trial was refused, in words that quote no corpus and hold for many treebanks."""
+    if any(missing_words(part.corpus) for part in (*trial.train, trial.test)):
+        return "the treebank's words are withheld"
+    if recipe.learns and not (trial.train or recipe.extra_train):
+        return "the treebank has no train split"
+    return "its tags or its training data do not suit the treebank"
 
 
 def require_words(corpus: Corpus) -> None:

@@ -16,9 +16,11 @@ from posbench.core.memory import garbage_collection_paused
 from posbench.core.options import OptionError
 from posbench.core.registry import Registry
 from posbench.core.yamlfile import YamlFile, read_yaml
+from posbench.corpora.catalog import treebanks_at_hand
 from posbench.corpora.load import files_of
 from posbench.experiments.base import Experiment, Selection, Trial
 from posbench.scoring.rubric import Method
+from posbench.suite.globs import with_globs_expanded
 from posbench.suite.recipes import Recipe, RecipeBook
 from posbench.suite.schema import ExperimentEntry, SuiteFile, inherited
 from posbench.suite.shelf import Layers, Shelf
@@ -36,7 +38,8 @@ class Suite:
     registry: Registry
     shelf: Shelf
     corpora: Mapping[str, Corpus]
-    """Under the suite's names, and not normalised."""
+    """Under the suite's names, and not normalised. A treebank whose own splits are all that is
+    used is here as its test split, beside `NAME:train` and `NAME:dev`."""
     taggers: Mapping[str, Recipe]
     experiments: Sequence[ExperimentEntry] = ()
     """With the suite's defaults filled in."""
@@ -64,6 +67,12 @@ class Suite:
     def corpora_of(self, entry: ExperimentEntry) -> dict[str, Corpus]:
         """With the experiment's layers, if it names the corpus or names none."""
         named = self.corpora.keys() & _texts(self.kinds[entry.name]) or self.corpora.keys()
+        if self.kinds[entry.name].own_splits:
+            return {
+                name: self.shelf.prepared(self.shelf.read(given, entry.layers), entry)
+                for whole in named
+                for name, given in self.shelf.splits(whole).items()
+            }
         spelt = self.shelf.normalised if entry.normalise else lambda corpus: corpus
         return {
             name: self.shelf.prepared(corpus, entry) if name in named else spelt(corpus)
@@ -101,6 +110,8 @@ def find_suite(name: str | PathLike[str]) -> Path:
         return bundled[stem]
     nearby = [str(each) for suffix in SUFFIXES for each in path.parent.glob(f"*{suffix}")]
     hint = did_you_mean(str(path) if nearby else stem, [*bundled, *nearby])
+    if (treebank := did_you_mean(path.name, treebanks_at_hand())).startswith("Did you mean"):
+        hint = treebank
     raise InputError(f"'{name}' is neither a file nor a bundled suite. {hint}")
 
 
@@ -113,7 +124,9 @@ def load_suite(
 ) -> Suite:
     """The suite, narrowed to some of its taggers and experiments if any are named."""
     file = read_yaml(path := find_suite(name))
-    suite, folder = file.parse(SuiteFile), path.parent.absolute()
+    file.parse(SuiteFile)
+    file = with_globs_expanded(file, folder := path.parent.absolute())
+    suite = file.parse(SuiteFile)
     plugins = [_plugin(file, folder, *numbered) for numbered in enumerate(suite.plugins)]
     registry = Registry(plugins)
     reading(*_named_files(suite, folder))
@@ -135,11 +148,14 @@ def load_suite(
     used = {name for entry in entries for name in entry.taggers}
     recipes = {name: book.recipe(name) for name in suite.taggers if name in used}
     named = {name: each.layers for each in entries[::-1] for name in _texts(kinds[each.name])}
-    corpora = {
-        name: shelf.read(name, named.get(name, first))
-        for name in suite.corpora
-        if name in named or not experiments
-    }
+    kept = [kinds[entry.name] for entry in entries]
+    split = {name for kind in kept if kind.own_splits for name in _texts(kind)}
+    whole = {name for kind in kept if not kind.own_splits for name in _texts(kind)}
+    corpora = {}
+    for name in (name for name in suite.corpora if name in named or not experiments):
+        parts = shelf.splits(name) if name in split else {name: name}
+        for part, given in (parts | {name: name} if name in whole else parts).items():
+            corpora[part] = shelf.read(given, named.get(name, first))
     name, seed = suite.name or path.stem, suite.seed
     return Suite(
         name, file, folder, registry, shelf, corpora, recipes, entries, kinds, seed, suite.alpha

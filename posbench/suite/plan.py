@@ -1,6 +1,6 @@
 """An experiment laid out as cells: one tagger on one layer of one test corpus, trained one way."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,13 +10,14 @@ from posbench.core.errors import InputError, blaming
 from posbench.core.grouping import grouped
 from posbench.core.memory import garbage_collection_paused
 from posbench.core.tagset import Tagset
-from posbench.corpora.layers import layers_in, usual_name
+from posbench.corpora.layers import layers_in, note_missing_layers, usual_name
 from posbench.corpora.options import ALL_LAYERS
 from posbench.experiments.base import Selection, Trial
 from posbench.report.records import Cell, Level, Setting
 from posbench.suite.fairness import (
     Fairness,
     emitted_tagset,
+    public_reason,
     require_comparable,
     require_same_tags,
     require_scorable,
@@ -38,6 +39,8 @@ class Plan(NamedTuple):
     layers: Layers = ()
     """Those that the tagger gives in the same pass as the cell's."""
     emits: Tagset | None = None
+    refusal: tuple[str, str] | None = None
+    """Why the cell fails without being run: in words fit to publish, and in full."""
 
 
 @garbage_collection_paused()
@@ -101,15 +104,16 @@ def _plans(
         (Setting(entry.name, trial.test.corpus.name, trial.train_label, trial.condition), trial)
         for trial in trials
     )
+    parts = (part for trial in trials for part in (trial.test, *trial.train))
+    note_missing_layers(entry.layers, [part.corpus for part in parts], notify)
+    of_tagger = _or_refused if suite.kinds[entry.name].own_splits else _of_tagger
     for setting, folds in settings.items():
         train, test = [part.corpus for part in folds[0].train], folds[0].test.corpus
-        layers = layers_in(entry.layers, test, train, notify)
+        layers = layers_in(entry.layers, test, train)
         if entry.layers and not layers:
             continue
-        for layer in layers or [""]:
-            require_scorable(
-                [suite.shelf.trial_on(trial, (layer,) if layer else ()) for trial in folds]
-            )
+        if of_tagger is _of_tagger:
+            _require_scorable(suite, folds, layers)
         unhinted = None
         if folds[0].allowed is not None:
             # An oracle is measured against the baseline as it really is.
@@ -118,7 +122,7 @@ def _plans(
             plan
             for name in running
             if name != baseline or folds[0].allowed is None or len(running) == 1
-            for plan in _of_tagger(suite, entry, setting, name, folds, layers, fairness, unhinted)
+            for plan in of_tagger(suite, entry, setting, name, folds, layers, fairness, unhinted)
         ]
         for name in running if folds[0].allowed is None else ():
             given = {plan.cell.layer for plan in plans if plan.cell.tagger == name}
@@ -129,6 +133,33 @@ def _plans(
         has_cells = True
     if entry.layers and not has_cells:
         raise InputError(f"no corpus of '{entry.name}' has any of {', '.join(entry.layers)}")
+
+
+def _require_scorable(suite: Suite, folds: Sequence[Trial], layers: Iterable[str]) -> None:
+    for layer in layers or [""]:
+        require_scorable([suite.shelf.trial_on(each, (layer,) if layer else ()) for each in folds])
+
+
+def _or_refused(
+    suite: Suite,
+    entry: ExperimentEntry,
+    setting: Setting,
+    name: str,
+    folds: Sequence[Trial],
+    layers: dict[str, Tagset | None],
+    *rest: Any,
+) -> list[Plan]:
+    """A tagger's cells, which fail where other kinds would refuse the whole suite."""
+    try:
+        _require_scorable(suite, folds, layers)
+        return _of_tagger(suite, entry, setting, name, folds, layers, *rest)
+    except InputError as error:
+        recipe = suite.recipe(name, setting.corpus)
+        refusal = public_reason(folds[0], recipe), str(error)
+    given = [layer for together in passes(suite, recipe, layers) for layer in together or [""]]
+    given += [ALL_LAYERS] if len(entry.layers) > 1 and len(given) == len(layers) else []
+    cells = (Cell.planned(setting._replace(layer=layer), name) for layer in given)
+    return [Plan(cell, folds, refusal=refusal) for cell in cells]
 
 
 def _of_tagger(

@@ -12,7 +12,7 @@ from posbench.core.layer import Label
 from posbench.core.registry import Registry
 from posbench.core.tagger import Allowed
 from posbench.core.yamlfile import YamlFile
-from posbench.corpora.load import read_corpus
+from posbench.corpora.load import has_split, read_corpus, splits_of, with_split
 from posbench.experiments.base import Selection, Trial
 from posbench.scoring.rubric import Method
 from posbench.suite.parsed import read_cached
@@ -29,6 +29,7 @@ class Shelf:
         self._read: dict[tuple[str, Layers], Corpus] = {}
         self._given: dict[Corpus, Any] = {}
         self.normalised, self.whole = cache(self._normalised), cache(Selection)
+        self.splits = cache(self._splits)
         self.on, self.trial_on = cache(_on), cache(self._trial_on)
         self._part_on = cache(
             lambda part, layers: Selection(self.on(part.corpus, layers), part.indices)
@@ -39,10 +40,15 @@ class Shelf:
     def read(self, given: Any, layers: Layers) -> Corpus:
         """Not normalised, by a name in the suite or anything that could stand under `corpora`."""
         if (key := (repr(given), layers)) not in self._read:
-            named = self._file.data["corpora"]
-            if isinstance(given, str) and given in named:
-                with self._file.at("corpora", given), self._registry.naming_problems():
-                    corpus = replace(self._with_layers(named[given], layers), name=given)
+            named, text = self._file.data["corpora"], given if isinstance(given, str) else ""
+            name, _, split = (text, "", "") if text in named else text.rpartition(":")
+            # `ewt:train` stays the catalog's in a suite that calls `ewt:test` just `ewt`.
+            if name in named and (not split or has_split(named[name], split, self._folder)):
+                source = with_split(named[name], split) if split else named[name]
+                with self._file.at("corpora", name), self._registry.naming_problems():
+                    corpus = self._with_layers(source, layers)
+                # Results, `per_corpus` and `published` know a treebank by its test split's name.
+                corpus = replace(corpus, name=name if split == "test" else given)
             else:
                 corpus = self._with_layers(given, layers)
             self._read[key], self._given[corpus] = corpus, given
@@ -57,6 +63,12 @@ class Shelf:
         """Those that have these layers, with no others."""
         having = (part for part in parts if part.corpus.layers.keys() >= {*layers})
         return [self._part_on(part, layers) if layers else part for part in having]
+
+    def _splits(self, name: str) -> dict[str, str]:
+        """What to `read` for each split of one of the suite's corpora, by the name that it gets."""
+        with self._file.at("corpora", name):
+            splits = splits_of(self._file.data["corpora"][name], self._folder)
+        return {name if each == "test" else f"{name}:{each}": f"{name}:{each}" for each in splits}
 
     def _with_layers(self, given: Any, layers: Layers) -> Corpus:
         if layers:
@@ -77,7 +89,9 @@ class Shelf:
         if allowed and layers[0] != test.layer:
             corpora = [part.load() for part in trial.train if layers[0] in part.corpus.layers]
             allowed = _translated(allowed, corpora, layers[0])
-        return replace(trial, train=train, test=self._part_on(trial.test, layers), allowed=allowed)
+        dev = next(iter(self.parts_on([trial.dev] if trial.dev else [], layers)), None)
+        tested = self._part_on(trial.test, layers)
+        return replace(trial, train=train, test=tested, dev=dev, allowed=allowed)
 
 
 def _on(corpus: Corpus, layers: Layers) -> Corpus:

@@ -21,7 +21,8 @@ def add_provenance(
     own = (corpus for recipe in suite.taggers.values() for corpus in recipe.own_corpora)
     for name, corpus in ({corpus.name: corpus for corpus in own} | {**suite.corpora}).items():
         given = suite.file.data["corpora"].get(name, name)
-        evaluation.add_corpus(corpus, str(given.get("path") if isinstance(given, dict) else given))
+        source = given.get("path") if isinstance(given, dict) else given
+        evaluation.add_corpus(corpus, corpus.path or str(source))
     evaluation.taggers += [
         _tagger_info(recipe, footprints, publisher) for recipe in suite.taggers.values()
     ]

@@ -29,7 +29,7 @@ from posbench.workflows.provenance import add_provenance, experiment_info
 
 @guarded()
 def run(
-    suite: str | PathLike[str],
+    suite: str | PathLike[str] | Sequence[str | PathLike[str]],
     *,
     out: str | PathLike[str] | None = None,
     jobs: int | None = None,
@@ -41,7 +41,8 @@ def run(
 ) -> Report:
     """Run a suite, by path or bundled name. Files are written only if `out` names a folder.
 
-    A corpus in place of a suite is cross-validated, and `file_options` are those of `load_corpus`.
+    A corpus in place of a suite is cross-validated, and treebanks are trained and tested on their
+    own splits. `file_options` are those of `load_corpus`.
     Bad input raises `InputError` before any work. A tagger that fails is in `report.failures`.
     """
     outputs = Outputs(Path(out)) if out is not None else None
@@ -91,7 +92,7 @@ def _rubric(suite: Suite, entry: ExperimentEntry) -> Rubric:
 
 def _tasks(engine: Engine, entry: ExperimentEntry, plan: Plan) -> list[Task]:
     recipe = engine.suite.recipe(plan.cell.tagger, plan.cell.corpus)
-    if recipe.unavailable or plan.cell.layer == ALL_LAYERS:
+    if recipe.unavailable or plan.refusal or plan.cell.layer == ALL_LAYERS:
         return []
     return [engine.planner.task(recipe, trial, entry, plan.layers) for trial in plan.trials]
 
@@ -106,14 +107,14 @@ def _add_cells(
     publisher: Publisher,
 ) -> None:
     shelf, in_any_layer = engine.suite.shelf, dict[object, dict[tuple[int, str], Tagged | Failed]]()
-    for (cell, trials, layers, emits), own in zip(plans, tasks, strict=True):
+    for (cell, trials, layers, emits, refusal), own in zip(plans, tasks, strict=True):
         recipe = engine.suite.recipe(cell.tagger, cell.corpus)
         found = {(at, task.key): results[task.key] for at, task in enumerate(own)}
         so_far = in_any_layer.setdefault((cell.setting._replace(layer=""), cell.tagger), {})
         so_far |= found
         replies = (so_far if cell.layer == ALL_LAYERS else found).values()
         failed = next((each for each in replies if isinstance(each, Failed)), None)
-        if failed := _cannot_run(recipe) or failed:
+        if failed := _cannot_run(recipe) or (Failed(*refusal) if refusal else failed):
             _add_failure(evaluation, cell, failed)
             continue
         tagged = [each for each in replies if isinstance(each, Tagged)]
