@@ -33,7 +33,8 @@ def as_suite(
     source: Source | Sequence[Source], file_options: Mapping[str, Any], keep_at: Path | None = None
 ) -> Iterator[Path]:
     """The suite itself, or one that compares the built-in taggers on a corpus or on treebanks."""
-    given = [*map(os.fspath, [source] if isinstance(source, str | os.PathLike) else source)]
+    sources = [source] if isinstance(source, str | os.PathLike) else source
+    given = [os.fspath(each) for each in sources]
     if not given:
         raise InputError("name a suite, a corpus or some treebanks")
     names = [
