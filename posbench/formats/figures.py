@@ -17,10 +17,10 @@ from matplotlib.ticker import FuncFormatter, NullFormatter
 from posbench.core.guard import writing
 from posbench.core.own_files import require_replaceable
 from posbench.formats.escape import one_line
-from posbench.formats.geometry import plot_scales, short_number
+from posbench.formats.geometry import plot_scales, rank_rows, short_number
 from posbench.report.records import Report
 from posbench.summary.analysis import with_caveats
-from posbench.summary.blocks import Entry, Forest, Plot, Series, Table
+from posbench.summary.blocks import Entry, Forest, Plot, Ranks, Series, Table
 from posbench.summary.charts import COLOURS
 from posbench.summary.outline import experiment_section, is_error_analysis, leaves
 from posbench.summary.view import views
@@ -45,7 +45,7 @@ _PANELS_PER_ROW = 3
 _CHARACTERS_PER_INCH = 13
 _LONGEST_FILE_STEM = 80
 
-Chart = Forest | Plot | Table
+Chart = Forest | Plot | Ranks | Table
 
 
 def save_figures(
@@ -78,13 +78,17 @@ def _charts(report: Report, with_errors: bool) -> Iterator[tuple[str, Chart, str
         name = with_caveats(view.info.name, view.info)
         parts = [part for part in section.blocks if with_errors or not is_error_analysis(part)]
         for block in leaves(parts):
-            if isinstance(block, Forest | Plot) or (isinstance(block, Table) and block.heat):
+            if isinstance(block, Forest | Plot | Ranks) or (
+                isinstance(block, Table) and block.heat
+            ):
                 yield name, block, section.proviso
 
 
 def _draw(chart: Chart, title: str, note: str) -> Figure:
     if isinstance(chart, Forest):
         figure = _forest(chart)
+    elif isinstance(chart, Ranks):
+        figure = _ranks(chart)
     else:
         figure = _plot(chart) if isinstance(chart, Plot) else _heat_map(chart)
     width = max(60, int(figure.get_figwidth() * _CHARACTERS_PER_INCH))
@@ -111,6 +115,28 @@ def _forest(chart: Forest) -> Figure:
         labels = [one_line(f"{row.label} {row.entry.mark}") for row in intervals]
         axes.set_yticks(range(len(labels)), labels)
         axes.set_ylim(len(labels) - 0.4, -0.6)
+    return figure
+
+
+def _ranks(chart: Ranks) -> Figure:
+    count, top = len(chart.taggers), 1 + 0.5 * len(chart.bars)
+    depth = top + ceil(count / 2)
+    side = (max(len(label) for label, _ in chart.taggers) + 8) / _CHARACTERS_PER_INCH
+    width, height = 3.5 + 2 * side, 0.5 + 0.22 * depth
+    figure = Figure((width, height))
+    axes = figure.add_axes((side / width, 0, 3.5 / width, 1 - 0.5 / height))
+    axes.set(xlim=(1, count), ylim=(depth - 0.5, 0), xticks=range(1, count + 1), yticks=[])
+    axes.set_title("mean rank", size=9)
+    axes.xaxis.tick_top()
+    axes.spines[["left", "bottom"]].set_visible(False)
+    axes.spines["top"].set_visible(True)
+    for label, rank, on_right, row in rank_rows(chart):
+        edge, y = count + count / 40 if on_right else 1 - count / 40, top + row
+        axes.plot([rank, rank, edge], [0, y, y], color=_GREY, linewidth=0.8, clip_on=False)
+        axes.text(edge, y, f" {one_line(label)} ", ha="left" if on_right else "right", va="center")
+    for row, ends in enumerate(chart.bars, 1):
+        style: dict[str, Any] = {"linewidth": 4, "marker": "o", "markersize": 3, "clip_on": False}
+        axes.plot(ends, [0.5 * row] * 2, color=COLOURS[0], **style)
     return figure
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from posbench.summary.blocks import Interval, Plot
+from posbench.summary.blocks import Interval, Plot, Ranks
 
 _PADDING = 0.06
 _MOST_TICKS = 6
@@ -75,6 +75,15 @@ def label_places(plot: Plot, y: Scale, gap: float) -> list[float]:
     for index in reversed(order):
         limit = placed[index] = min(placed[index], limit - gap)
     return [round(position, 2) for position in placed]
+
+
+def rank_rows(chart: Ranks) -> list[tuple[str, float, bool, int]]:
+    """Each label, its rank, whether it goes on the right, and its row. No two lines cross."""
+    last = len(chart.taggers) - 1
+    return [
+        (f"{label} ({rank:.2f})", rank, 2 * place > last, min(place, last - place))
+        for place, (label, rank) in enumerate(chart.taggers)
+    ]
 
 
 def _evenly_spaced(low: float, high: float, most: int) -> list[float]:

@@ -21,13 +21,14 @@ _PREAMBLE = r"""\documentclass{article}
 # A table cannot break across pages, so a larger one is cut into several.
 _MOST_ROWS = 40
 _MOST_FIGURE_COLUMNS = 6
+_MOST_WARNINGS = 20
 
 
 def render_latex(report: Report) -> str:
     parts = [
         _PREAMBLE,
         rf"\section*{{{latex(report.name)}}}",
-        *map(_statements, [*report_warnings(report), signature(report)]),
+        *map(_statements, [*report_warnings(report, _MOST_WARNINGS), signature(report)]),
         *(part for view in views(report) for part in _experiment(view)),
         r"\end{document}",
     ]
@@ -39,9 +40,12 @@ def _experiment(view: View) -> Iterator[str]:
     yield from map(_statements, [*answer(view), *experiment_warnings(view), *data_notes(view)])
     for table in paper_tables(view):
         caption = sentences(f"{view.title}. {table.title}.", table.note, proviso(view))
-        for left in range(table.labels, len(table.header), _MOST_FIGURE_COLUMNS):
+        # Columns of bare figures take half the room of those with intervals.
+        details = [bool(entry.detail) for row in table.rows for entry in row[table.labels :]]
+        most = _MOST_FIGURE_COLUMNS * (1 if 2 * sum(details) > len(details) else 2)
+        for left in range(table.labels, len(table.header), most):
             columns = range(len(table.header))
-            shown = [*columns[: table.labels], *columns[left : left + _MOST_FIGURE_COLUMNS]]
+            shown = [*columns[: table.labels], *columns[left : left + most]]
             for top in range(0, len(table.rows), _MOST_ROWS):
                 yield _table(table, caption, table.rows[top : top + _MOST_ROWS], shown)
 
@@ -62,13 +66,20 @@ def _table(table: Table, caption: str, rows: Sequence[Sequence[Entry]], columns:
         r"\toprule",
         " & ".join(latex(table.header[column]) for column in columns) + r" \\",
         r"\midrule",
-        *(" & ".join(_entry(row[column]) for column in columns) + r" \\" for row in rows),
+        *_rows(table, rows, columns),
         r"\bottomrule",
         r"\end{tabular}}",
         rf"\caption{{{latex(caption)}}}",
         r"\end{table}",
     ]
     return "\n".join(lines)
+
+
+def _rows(table: Table, rows: Sequence[Sequence[Entry]], columns: list[int]) -> Iterator[str]:
+    for row in rows:
+        if table.summary and row is table.rows[table.summary]:
+            yield r"\midrule"
+        yield " & ".join(_entry(row[column]) for column in columns) + r" \\"
 
 
 def _entry(entry: Entry) -> str:

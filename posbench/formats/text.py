@@ -10,7 +10,7 @@ from tabulate import SEPARATING_LINE, tabulate
 from posbench.core.grouping import grouped
 from posbench.formats.escape import one_line
 from posbench.report.records import Report
-from posbench.summary import scores
+from posbench.summary import overall, scores
 from posbench.summary.answer import answer
 from posbench.summary.blocks import Entry, Statements, Table
 from posbench.summary.caveats import data_notes, experiment_warnings, report_warnings
@@ -19,13 +19,17 @@ from posbench.summary.published import published_tables
 from posbench.summary.view import View, views
 
 WIDTH = 100
+_MOST_CORPORA_SHOWN = 12
+_MOST_WARNINGS = 3
 Lines = list[str]
 _tabulate = partial(tabulate, disable_numparse=True, preserve_whitespace=True)
 
 
 def render_text(report: Report) -> str:
-    parts = [part for view in views(report) for part in _experiment(view)]
-    parts += map(_statements, report_warnings(report))
+    experiments = views(report)
+    parts = [part for view in experiments for part in _experiment(view)]
+    most = _MOST_WARNINGS if any(view.is_crowded for view in experiments) else None
+    parts += map(_statements, report_warnings(report, most))
     parts.append(f"Signature: {one_line(report.signature)}")
     return "\n\n".join(parts) + "\n"
 
@@ -33,8 +37,27 @@ def render_text(report: Report) -> str:
 def _experiment(view: View) -> Iterator[str]:
     title = one_line(view.title)
     yield f"{title}\n{'=' * min(len(title), WIDTH)}"
-    note = legend(view, "±: the wider side of the 95% interval", "*")
-    yield from map(_table, scores.score_tables(view, view.metric, scores.margin, note))
+    yield from map(_table, _scores(view))
+    yield from () if view.is_crowded else _side_tables(view)
+    yield from map(_table, published_tables(view))
+    yield from map(_statements, [*data_notes(view), *experiment_warnings(view), *answer(view)])
+
+
+def _scores(view: View) -> list[Table]:
+    margins = "±: the wider side of the 95% interval"
+    if view.is_crowded and len(view.corpora) > _MOST_CORPORA_SHOWN:
+        note = f"{margins}. report.html has the score on each corpus."
+        return overall.mean_tables(view, scores.margin, note)
+    note = legend(view, margins, "*")
+    if tables := overall.layer_tables(view, scores.margin, note, not view.is_crowded):
+        # One note serves every layer, unless it says something else.
+        last = {each.note: each for each in tables}
+        return [each if last[each.note] is each else replace(each, note="") for each in tables]
+    each_corpus = scores.score_tables(view, view.metric, scores.margin, note)
+    return [*overall.mean_tables(view, scores.margin), *each_corpus]
+
+
+def _side_tables(view: View) -> Iterator[str]:
     if view.info.axis is None:
         yield from map(_table, scores.beats_tables(view))
     others = grouped(
@@ -46,8 +69,6 @@ def _experiment(view: View) -> Iterator[str]:
         for table in scores.score_tables(view, name, None)
     )
     yield from map(_side_by_side, others.values())
-    yield from map(_table, published_tables(view))
-    yield from map(_statements, [*data_notes(view), *experiment_warnings(view), *answer(view)])
 
 
 def _statements(block: Statements) -> str:

@@ -18,6 +18,10 @@ def contradictions(report: Report) -> Iterator[str]:
         if row.experiment not in experiments or row.tagger not in taggers:
             yield f"{_name(row)} names an experiment or tagger that is not listed"
 
+    for pooled in (*report.overall, *report.overall_pairs):
+        if pooled.experiment not in experiments or pooled.tagger not in taggers:
+            yield f"an overall figure of '{pooled.tagger}' has an unlisted experiment or tagger"
+
     cells = {(cell.setting, cell.tagger): cell for cell in report.cells}
     for cell in report.cells:
         if cells[cell.setting, cell.tagger] is not cell:

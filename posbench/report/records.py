@@ -31,6 +31,15 @@ class Setting(NamedTuple):
     layer: str = ""
 
 
+class Pool(NamedTuple):
+    """What the settings have in common that are averaged over test corpora."""
+
+    experiment: str
+    train: str
+    condition: str
+    layer: str
+
+
 class Row(Record):
     experiment: str
     corpus: str
@@ -80,6 +89,58 @@ class Comparison(Row):
     unit: str
     """What the test treats as independent: `document`, `block`, `sentence`, `token` or `split`."""
     test: str
+
+
+class PooledRow(Record):
+    experiment: str
+    train: str = ""
+    """The training set, in a train-by-test matrix. Otherwise it is empty."""
+    condition: str = ""
+    layer: str = ""
+    metric: str
+    tagger: str
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.experiment, self.train, self.condition, self.layer)
+
+
+class Overall(PooledRow):
+    mean: float
+    """The macro-average: the mean of its scores on `corpora`."""
+    low: float
+    high: float
+    """`low` and `high` bound the 95% interval, for more text from the same corpora."""
+    mean_rank: float | None
+    """Its mean place, from 1, among the taggers that are not adapted. None if it is adapted."""
+    mean_rank_with_adapted: float | None = None
+    """Its mean place among all the taggers, if any is adapted."""
+    adapted: bool = False
+    """Its result on at least one of the corpora is adapted."""
+    corpora: list[str]
+    """The same for every tagger with this experiment, train, condition, layer and metric."""
+
+
+class OverallPair(PooledRow):
+    baseline: str
+    """The other tagger."""
+    with_adapted: bool = False
+    """Whether the family of pairs, within which Holm's adjustment is made, has adapted taggers."""
+    difference: float
+    """The tagger's macro-average minus the other's."""
+    low: float
+    high: float
+    p: float
+    """On these corpora: from the paired t-test, stratified by corpus."""
+    p_adjusted: float
+    ahead: int
+    behind: int
+    """`ahead` and `behind` count the corpora on which the tagger's score is higher and lower."""
+    signed_ranks: float
+    """Their sum, which is positive if they favour the tagger."""
+    rank_p: float
+    """On corpora like these: from Wilcoxon's signed-rank test over the corpora."""
+    rank_p_adjusted: float
 
 
 class Failure(Row):
@@ -281,6 +342,10 @@ class Report(Record):
     """Each tagger against the baseline."""
     pairs: list[Comparison] = []
     """All pairs of taggers, each once, on the first metric: a family of its own."""
+    overall: list[Overall] = []
+    """Each tagger over all the test corpora of an experiment that has several."""
+    overall_pairs: list[OverallPair] = []
+    """All pairs of those taggers, on the first metric."""
     failures: list[Failure]
     cells: list[Cell]
     published: list[Published] = []

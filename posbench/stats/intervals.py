@@ -3,7 +3,7 @@
 import math
 
 from posbench.stats.counts import Counts
-from posbench.stats.spread import NO_VARIANCE, spread_of_score
+from posbench.stats.spread import NO_VARIANCE, Spread, spread_of_score
 
 
 def interval(counts: Counts) -> tuple[float, float] | None:
@@ -18,7 +18,11 @@ def interval(counts: Counts) -> tuple[float, float] | None:
     spread = spread_of_score(counts)
     if spread is None:
         return 0.0, 1.0
-    size = float(counts.total.max(axis=0).sum())
+    return wilson(value, spread, float(counts.total.max(axis=0).sum()))
+
+
+def wilson(value: float, spread: Spread, size: float) -> tuple[float, float]:
+    """The effective sample size is at most `size`."""
     if spread.variance > NO_VARIANCE:
         size = min(size, value * (1 - value) / spread.variance)
     pull = spread.quantile**2 / size

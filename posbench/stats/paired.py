@@ -33,7 +33,7 @@ def paired_test(
 
     Counts that `method` cannot test get the t-test that fits them, which `Paired.test` names.
     """
-    difference, spread = _estimate(a, b)
+    difference, spread = estimate(a, b)
     test: str = method
     if a.resampled:
         test = "corrected-t"
@@ -50,7 +50,7 @@ def paired_test(
         p = bootstrap_p(a, b, seed)
     else:
         p = spread.p_value(difference)
-    return Paired(difference, *_bounds(difference, spread), p, test)
+    return Paired(difference, *bounds(difference, spread), p, test)
 
 
 def mcnemar(a: Counts, b: Counts, only_a: int, only_b: int) -> Paired:
@@ -58,12 +58,12 @@ def mcnemar(a: Counts, b: Counts, only_a: int, only_b: int) -> Paired:
 
     Only the p-value takes tokens as independent: the interval respects the units.
     """
-    difference, spread = _estimate(a, b)
+    difference, spread = estimate(a, b)
     p = 1.0 if only_a == only_b else 2 * float(bdtr(min(only_a, only_b), only_a + only_b, 0.5))
-    return Paired(difference, *_bounds(difference, spread), min(p, 1.0), "mcnemar")
+    return Paired(difference, *bounds(difference, spread), min(p, 1.0), "mcnemar")
 
 
-def _estimate(a: Counts, b: Counts) -> tuple[float, Spread | None]:
+def estimate(a: Counts, b: Counts) -> tuple[float, Spread | None]:
     value_a, value_b = a.value, b.value
     if value_a is None or value_b is None:
         raise ValueError("a paired test needs something to score on both sides")
@@ -74,7 +74,7 @@ def _estimate(a: Counts, b: Counts) -> tuple[float, Spread | None]:
     return difference, spread
 
 
-def _bounds(difference: float, spread: Spread | None) -> tuple[float, float]:
+def bounds(difference: float, spread: Spread | None) -> tuple[float, float]:
     reach = spread.quantile * math.sqrt(spread.variance) if spread else math.inf
     return max(-1.0, difference - reach), min(1.0, difference + reach)
 

@@ -1,6 +1,8 @@
 """How far a score, or the difference of two, would move on other text or with other seeds."""
 
 import math
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,6 +65,17 @@ def spread_of_difference(a: Counts, b: Counts) -> Spread | None:
         # A tagger that wraps another shares the luck of its seeds, which pairing cancels.
         return spread + _between_runs(of_a - of_b)
     return spread + _between_runs(of_a) + _between_runs(of_b)
+
+
+def spread_of_seeds(a: Sequence[Counts], b: Sequence[Counts] = ()) -> Spread:
+    """What seeds add to a's mean over corpora, less b's. As many seeds are paired one by one."""
+    by_runs: dict[int, Floats] = defaultdict(lambda: np.zeros(1))
+    for sign, corpora in ((1, a), (-1, b)):
+        for counts in corpora:
+            if counts.runs > 1 and not counts.resampled:
+                pull = sign * _residuals(counts, by="run")[0] / len(corpora)
+                by_runs[counts.runs] = by_runs[counts.runs] + pull
+    return sum(map(_between_runs, by_runs.values()), Spread(0.0, 1.0))
 
 
 def _residuals(counts: Counts, by: str) -> tuple[Floats, Floats]:

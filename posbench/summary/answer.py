@@ -1,24 +1,57 @@
 """The answer in plain words: who wins where, and which differences are noise."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from posbench.core.grouping import grouped
 from posbench.report.records import Comparison, Result, Setting
 from posbench.summary.analysis import analyses
 from posbench.summary.blocks import Statement, Statements
+from posbench.summary.overall_answer import overall_answer
 from posbench.summary.view import View
-from posbench.summary.wording import listed, metric_name, percent, sentences
+from posbench.summary.wording import counted, listed, metric_name, percent, sentences
 
 
 def answer(view: View) -> list[Statements]:
-    items = [_verdict(view, setting, with_adapted=False) for setting in view.key_settings()]
+    """The answer over all test corpora, if there are several, and then that on each."""
+    return [*overall_answer(view), *verdicts(view, summed=view.is_crowded)]
+
+
+def verdicts(view: View, summed: bool = False) -> list[Statements]:
+    def on(settings: list[Setting], with_adapted: bool) -> list[Statement]:
+        if summed:
+            return list(_tallies(view, settings, with_adapted))
+        return [_verdict(view, setting, with_adapted) for setting in settings]
+
+    items = on(view.key_settings(), False)
     items += [each for analysis in analyses() for each in analysis.answers(view)]
-    title = f"Who wins on {metric_name(view.metric)}"
-    if adapted := [_verdict(view, each, with_adapted=True) for each in view.adapted_settings()]:
+    title = f"Who wins on {metric_name(view.metric)}" + " corpus by corpus" * summed
+    if adapted := on(view.adapted_settings(), True):
         return [
             Statements(f"{title} with no extra data from the test corpus", items, "answer"),
             Statements(f"{title} when taggers adapted to the corpus take part", adapted, "answer"),
         ]
     return [Statements(title, items, "answer")] if items else []
+
+
+def _tallies(view: View, settings: list[Setting], with_adapted: bool) -> Iterator[Statement]:
+    """How often each tagger wins, in place of a verdict on each corpus."""
+    alike = grouped((view.setting_label(each._replace(corpus="")), each) for each in settings)
+    for label, own in alike.items():
+        rankings = (view.ranking(setting, view.metric, with_adapted) for setting in own)
+        wins = Counter(each[0].tagger for each in rankings if each[1:] and not _close(view, each))
+        parts = [f"{view.tagger_label(name)} wins on {n:,}" for name, n in wins.most_common()]
+        if undecided := len(own) - wins.total():
+            parts.append(f"no clear winner on {undecided:,}")
+        yield Statement(label or counted(len(own), "test set"), f"{'; '.join(parts)}.")
+
+
+def _close(view: View, ranking: list[Result]) -> list[Result]:
+    """Those that the top tagger does not significantly beat."""
+    best, *others = ranking
+    return [
+        each for each in others if not view.beats(_deciding_test(view, best, each), best.tagger)
+    ]
 
 
 def _verdict(view: View, setting: Setting, with_adapted: bool) -> Statement:
@@ -35,9 +68,7 @@ def _verdict(view: View, setting: Setting, with_adapted: bool) -> Statement:
         lack = "Every tagger is adapted." if can_win else "No tagger has a score."
         return Statement(subject, aside or lack, "No winner.")
     best, *others = ranking
-    close = [
-        other for other in others if not view.beats(_deciding_test(view, best, other), best.tagger)
-    ]
+    close = _close(view, ranking)
     headline, lead = _lead(view, best, others, close)
     return Statement(
         subject, sentences(lead, *_against_baseline(view, ranking, close), aside), headline

@@ -34,6 +34,8 @@ class Table:
     note: str = ""
     heat: Literal["", "scores", "errors"] = ""
     """What its entries' values are, if it is also a heat map."""
+    summary: int = 0
+    """How many leading rows sum up the rest."""
 
     @property
     def has_marks(self) -> bool:
@@ -113,6 +115,19 @@ class Plot:
 
 
 @dataclass(frozen=True)
+class Ranks:
+    """A critical-difference diagram."""
+
+    kind: ClassVar[str] = "ranks"
+    title: str
+    taggers: Sequence[tuple[str, float]]
+    """Each label with its mean rank, the best first."""
+    bars: Sequence[tuple[float, float]]
+    """The lowest and highest rank of each group that cannot be told apart."""
+    note: str
+
+
+@dataclass(frozen=True)
 class Section:
     kind: ClassVar[str] = "section"
     title: str
@@ -123,7 +138,7 @@ class Section:
     """What a table or figure must say when it is taken out of the report."""
 
 
-Block = Table | Statements | Forest | Plot | Section
+Block = Table | Statements | Forest | Plot | Ranks | Section
 
 
 def section(title: str, blocks: Iterable[Block], folded: bool = False) -> list[Section]:

@@ -9,18 +9,34 @@ from posbench.report.records import Cell, CorpusInfo, Report, Row
 from posbench.summary.analysis import caveats
 from posbench.summary.blocks import Statement, Statements
 from posbench.summary.view import View
-from posbench.summary.wording import distinct, listed, sentences, span, training_name
+from posbench.summary.wording import (
+    MOST_LISTED,
+    distinct,
+    listed,
+    sentences,
+    some,
+    span,
+    training_name,
+)
 
 
-def report_warnings(report: Report) -> list[Statements]:
+def report_warnings(report: Report, most: int | None = None) -> list[Statements]:
+    """Failures and notices beyond the `most` of each are only counted."""
     items = [
         *_labels(report),
-        *_failures(report),
+        *_first(list(_failures(report)), most, "failures"),
         *(Statement(f"{t.name} was not run", t.not_run) for t in report.taggers if t.not_run),
-        *(Statement("Notice", notice) for notice in report.notices),
+        *_first([Statement("Notice", notice) for notice in report.notices], most, "notices"),
         *_reuse(report),
     ]
     return [Statements("About this run", items, "warning")] if items else []
+
+
+def _first(items: list[Statement], most: int | None, plural: str) -> list[Statement]:
+    if most is None or len(items) <= most + 1:
+        return items
+    rest = Statement(f"{len(items) - most:,} more {plural}", "report.json has them all.")
+    return [*items[:most], rest]
 
 
 def _where(row: Row) -> str:
@@ -30,7 +46,7 @@ def _where(row: Row) -> str:
 def _labels(report: Report) -> Iterator[Statement]:
     tested = {row.corpus for row in (*report.results, *report.failures)}
     for labels, names in _by_labels(report.corpora).items():
-        fact = f"the tags of {listed(names)} are {labels}"
+        fact = f"the tags of {some(names)} are {labels}"
         if tested.intersection(names):
             yield Statement("Not gold", f"{fact}, so scores are only a guide.")
         else:
@@ -44,7 +60,7 @@ def _by_labels(corpora: Iterable[CorpusInfo]) -> dict[str, list[str]]:
 def _failures(report: Report) -> Iterator[Statement]:
     failures = grouped(((f.tagger, f.experiment, f.message), _where(f)) for f in report.failures)
     for (tagger, experiment, message), corpora in failures.items():
-        place = f" on {listed(corpora)}" if all(corpora) else ""
+        place = f" on {some(corpora)}" if all(corpora) else ""
         yield Statement(f"{tagger} failed in {experiment}{place}", message)
 
 
@@ -65,8 +81,7 @@ def not_gold(report: Report, tested: Container[str]) -> list[str]:
     """A sentence for each other way in which the `tested` corpora were labelled."""
     by_labels = _by_labels(corpus for corpus in report.corpora if corpus.name in tested)
     return [
-        f"The tags of {listed(names)} are {labels}, not gold."
-        for labels, names in by_labels.items()
+        f"The tags of {some(names)} are {labels}, not gold." for labels, names in by_labels.items()
     ]
 
 
@@ -90,7 +105,7 @@ def _misconfigured(view: View) -> Iterator[Statement]:
     cells = (cell for cell in view.cells.values() if cell.probably_misconfigured)
     for tagger, corpora in grouped((cell.tagger, _where(cell)) for cell in cells).items():
         yield Statement(
-            f"{tagger} is probably misconfigured, or ill suited to {listed(corpora)}",
+            f"{tagger} is probably misconfigured, or ill suited to {some(corpora)}",
             "it scores below giving each word its most frequent tag.",
         )
 
@@ -106,7 +121,7 @@ def _other_tags(view: View) -> Iterator[Statement]:
     for tagger, found in by_tagger.items():
         commonest = sum((tags for _, tags in found), Counter[str]()).most_common(3)
         yield Statement(
-            f"Most tags from {tagger} never occur in {listed(corpus for corpus, _ in found)}",
+            f"Most tags from {tagger} never occur in {some(corpus for corpus, _ in found)}",
             f"above all {listed(tag for tag, _ in commonest)}. Check its tagset, and the column "
             "that its tags are read from.",
         )
@@ -123,16 +138,16 @@ def _blanks(view: View) -> Iterator[Statement]:
     cells = (cell for cell in view.cells.values() if cell.blank)
     for tagger, own in grouped((cell.tagger, cell) for cell in cells).items():
         counts = grouped((_where(cell), cell.blank) for cell in own)
-        where = listed(f"{span(each)} in {corpus}" for corpus, each in counts.items())
+        where = some(f"{span(each)} in {corpus}" for corpus, each in counts.items())
         yield Statement(f"{tagger} has blank tags, which count as errors", f"{where}.")
 
 
 def _contaminated(view: View) -> Iterator[Statement]:
     by_tagger = grouped((cell.tagger, cell) for cell in view.cells.values() if cell.contaminated_by)
     for tagger, cells in by_tagger.items():
-        seen = listed(name for cell in cells for name in cell.contaminated_by)
+        seen = some(name for cell in cells for name in cell.contaminated_by)
         yield Statement(
-            f"{tagger} is contaminated on {listed(cell.corpus for cell in cells)}",
+            f"{tagger} is contaminated on {some(cell.corpus for cell in cells)}",
             f"it was trained or tuned on {seen}.",
         )
 
@@ -148,28 +163,41 @@ def data_notes(view: View) -> list[Statements]:
     for subject, count in counts.items():
         by_corpus = grouped((_where(cell), count(cell)) for cell in view.cells.values())
         if found := [f"{name} {span(each)}" for name, each in by_corpus.items() if any(each)]:
-            items.append(Statement(subject, f"{'; '.join(found)}."))
+            text = "; ".join(found)
+            if view.is_crowded and len(found) > MOST_LISTED:
+                counted = [number for each in by_corpus.values() for number in each if number]
+                text = f"{span(counted)} in each of {len(found):,} test sets"
+            items.append(Statement(subject, f"{text}."))
     return [Statements("", items)] if items else []
 
 
 def _training(view: View) -> Iterator[Statement]:
     pretrained = {tagger.name: tagger.pretrained_on for tagger in view.report.taggers}
+    has_own = not view.train_varies and len({setting.train for setting in view.settings}) > 1
     taggers = defaultdict(list)
     for tagger in view.taggers:
         cells = [cell for cell in view.cells.values() if cell.tagger == tagger]
-        pools = ("+".join(training_name(name, c.corpus) for name in c.trained_on) for c in cells)
+        pools = ("+".join(_source(name, c, has_own) for name in c.trained_on) for c in cells)
         if sets := distinct(filter(None, pools)):
-            taggers[f"Trained on {listed(sets)}{' in turn' * (len(sets) > 1)}"].append(tagger)
+            taggers[f"Trained on {some(sets)}{' in turn' * (len(sets) > 1)}"].append(tagger)
         if pretrained.get(tagger):
-            taggers[f"Pretrained or tuned on {listed(pretrained[tagger])}"].append(tagger)
+            taggers[f"Pretrained or tuned on {some(pretrained[tagger])}"].append(tagger)
     for subject, names in taggers.items():
         everyone = len(names) > 2 and names == view.taggers
         yield Statement(subject, "every tagger." if everyone else f"{', '.join(names)}.")
 
 
+def _source(name: str, cell: Cell, has_own: bool) -> str:
+    """Where each test corpus has a training set of its own, they all go by one name."""
+    if has_own and name != cell.corpus and name in cell.train.split("+"):
+        return "each corpus's own training set"
+    return training_name(name, cell.corpus)
+
+
 def _adapted(view: View) -> Iterator[Statement]:
     cells = (cell for cell in view.cells.values() if cell.adapted_by and not cell.contaminated_by)
     by_tagger = grouped((c.tagger, f"{c.corpus} by {listed(c.adapted_by)}") for c in cells)
-    uses = grouped(("; ".join(distinct(each)), tagger) for tagger, each in by_tagger.items())
+    join = some if view.is_crowded else "; ".join
+    uses = grouped((join(distinct(each)), tagger) for tagger, each in by_tagger.items())
     for data, taggers in uses.items():
         yield Statement(f"Adapted to {data}", f"{', '.join(taggers)}.")

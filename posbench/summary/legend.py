@@ -3,7 +3,7 @@
 from posbench.core.grouping import grouped
 from posbench.summary.marks import data_marks, explained
 from posbench.summary.view import View
-from posbench.summary.wording import listed, sentences
+from posbench.summary.wording import listed, sentences, some
 
 
 def legend(view: View, intervals: str, best: str) -> str:
@@ -38,6 +38,6 @@ def _method(view: View) -> str:
         f"{test} ({listed(metrics)})" if len(tests) > 1 else test for test, metrics in tests.items()
     ]
     units = [
-        f"{unit} ({listed(where)})" if len(corpora) > 1 else unit for unit, where in corpora.items()
+        f"{unit} ({some(where)})" if len(corpora) > 1 else unit for unit, where in corpora.items()
     ]
     return f"Test: {'; '.join(names)}. Unit: {'; '.join(units)}."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
 from posbench.core.grouping import grouped
-from posbench.report.records import Result, Setting
+from posbench.report.records import Setting
 from posbench.summary.blocks import Entry, Table, entries, table
 from posbench.summary.differences import marks, tone
 from posbench.summary.marks import CONTAMINATED, data_marks
@@ -19,22 +19,23 @@ from posbench.summary.wording import (
     sentences,
 )
 
-
-def bounds(result: Result) -> str:
-    if result.low is None or result.high is None:
-        return ""
-    return f"[{percent(result.low, 1)}, {percent(result.high, 1)}]"
+Spelling = Callable[[float | None, float | None, float | None], str]
+"""Spells out an interval, from a score and its two ends."""
 
 
-def margin(result: Result) -> str:
+def bounds(_: float | None, low: float | None, high: float | None) -> str:
+    return "" if low is None or high is None else f"[{percent(low, 1)}, {percent(high, 1)}]"
+
+
+def margin(value: float | None, low: float | None, high: float | None) -> str:
     """The wider side of the interval, which need not be symmetric."""
-    if result.value is None or result.low is None or result.high is None:
+    if value is None or low is None or high is None:
         return ""
-    return f"±{percent(max(result.high - result.value, result.value - result.low))}"
+    return f"±{percent(max(high - value, value - low))}"
 
 
 def score_entry(
-    view: View, setting: Setting, tagger: str, metric: str, interval: Callable[[Result], str] | None
+    view: View, setting: Setting, tagger: str, metric: str, interval: Spelling | None
 ) -> Entry:
     """With no interval, the entry is as brief as can be."""
     result = view.results.get((setting, tagger, metric))
@@ -49,25 +50,21 @@ def score_entry(
     best = any(
         len(each) > 1 and result in each and result.value == each[0].value for each in rankings
     )
-    detail = sentences(interval(result), f"({result.blank:,} blank)" * bool(result.blank))
+    spelt = interval(result.value, result.low, result.high)
+    detail = sentences(spelt, f"({result.blank:,} blank)" * bool(result.blank))
     return Entry(percent(result.value), detail, mark, best, change, result.value)
 
 
 def score_tables(
-    view: View, metric: str, interval: Callable[[Result], str] | None = bounds, note: str = ""
+    view: View, metric: str, interval: Spelling | None = bounds, note: str = ""
 ) -> list[Table]:
-    absent = [
-        tagger.name
-        for tagger in view.report.taggers
-        if tagger.not_run and tagger.name in view.info.taggers
-    ]
     return _by_corpus(
         view,
         f"{metric_title(metric)} (%)",
         {tagger: view.tagger_label(tagger) for tagger in view.taggers},
         lambda setting, tagger: score_entry(view, setting, tagger, metric, interval),
         note,
-        absent if metric == view.metric else [],
+        view.not_run if metric == view.metric else [],
     )
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from posbench.core.grouping import grouped
+from posbench.report.pools import pools_of, train_varies
 from posbench.report.records import (
     Cell,
     Comparison,
     ExperimentInfo,
+    PooledRow,
     Published,
     Report,
     Result,
@@ -15,9 +17,12 @@ from posbench.report.records import (
     Setting,
 )
 from posbench.summary.analysis import with_caveats
+from posbench.summary.standing import Standing
 from posbench.summary.wording import distinct
 
-AnyRow = TypeVar("AnyRow", bound=Row)
+AnyRow = TypeVar("AnyRow", bound=Row | PooledRow)
+_MOST_SETTINGS_LISTED = 10
+_MOST_CELLS_DETAILED = 250
 
 
 class View:
@@ -45,6 +50,7 @@ class View:
         present = distinct(row.tagger for row in rows)
         in_suite_order = [tagger.name for tagger in report.taggers if tagger.name in present]
         self.taggers = distinct([*in_suite_order, *present])
+        self.not_run = [t.name for t in report.taggers if t.not_run and t.name in info.taggers]
         asked = [*info.options.get("layers", ()), *(setting.layer for setting in self.settings)]
         self.layers = [name for name in distinct(asked) if any(row.layer == name for row in rows)]
         places = grouped((cell.setting, cell.x) for cell in self.cells.values())
@@ -53,8 +59,35 @@ class View:
         }
         """The place on the experiment's axis of each setting that has the same for every tagger."""
 
-        self.train_varies = len({(s.corpus, s.train) for s in self.settings}) > len(self.corpora)
+        self.train_varies = train_varies(self.settings)
         self._coarse = {row.tagger for row in self.results.values() if row.level == "coarse"}
+        self._failed = {(failure.setting, failure.tagger) for failure in self.failures}
+        self._alike = grouped(((s.corpus, s.condition, s.layer), s) for s in self.settings)
+
+        self.standings = self._standings()
+        key_settings = self.key_settings()
+        self.is_crowded = bool(self.standings) and len(key_settings) > _MOST_SETTINGS_LISTED
+        """There are too many test sets to give each a line, so they are summed up."""
+        self.is_huge = self.is_crowded and (
+            len(key_settings) * len(self.taggers) > _MOST_CELLS_DETAILED
+        )
+        """There are too many cells even for a page to fold away the detail of each."""
+
+    def _standings(self) -> list[Standing]:
+        # A report from before there were overall figures must not read as if none could be had.
+        if "overall" not in self.report.model_fields_set:
+            return []
+        rows = grouped((row.pool, row) for row in self._own(self.report.overall))
+        pairs = grouped((row.pool, row) for row in self._own(self.report.overall_pairs))
+        found = [
+            Standing(pool, settings, self.metric, rows.get(pool, []), pairs.get(pool, []))
+            for pool, settings in pools_of(self.settings).items()
+        ]
+        return sorted(found, key=lambda each: self.layers.index(each.pool.layer))
+
+    def key_standings(self) -> list[Standing]:
+        key_settings = set(self.key_settings())
+        return [each for each in self.standings if key_settings.intersection(each.settings)]
 
     def _own(self, rows: Iterable[AnyRow]) -> list[AnyRow]:
         return [row for row in rows if row.experiment == self.info.name]
@@ -80,13 +113,9 @@ class View:
 
     def settings_for(self, figure: Published) -> list[Setting]:
         """Where a published figure belongs. It need not name its training set."""
-        return [
-            setting
-            for setting in self.settings
-            if (setting.corpus, setting.condition) == (figure.corpus, figure.condition)
-            and figure.train in ("", setting.train)
-            and setting.layer == (figure.layer or self.layers[0])
-        ]
+        layer = figure.layer or next(iter(self.layers), "")
+        alike = self._alike.get((figure.corpus, figure.condition, layer), [])
+        return [setting for setting in alike if figure.train in ("", setting.train)]
 
     def scores(self, setting: Setting, metric: str) -> list[Result]:
         found = (self.results.get((setting, tagger, metric)) for tagger in self.taggers)
@@ -98,7 +127,7 @@ class View:
         return [result for result in found if result and result.value is not None]
 
     def has_failed(self, setting: Setting, tagger: str) -> bool:
-        return any(each.tagger == tagger and each.setting == setting for each in self.failures)
+        return (setting, tagger) in self._failed
 
     def cells_of(self, setting: Setting) -> list[Cell]:
         return [self.cells[setting, t] for t in self.taggers if (setting, t) in self.cells]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 NOTHING = "–"
+MOST_LISTED = 6
 _METRICS = {
     "token": "token accuracy",
     "sentence": "sentence accuracy",
@@ -55,6 +56,14 @@ def listed(items: Iterable[str]) -> str:
     """`a, b and c`, each once."""
     *others, last = distinct(items)
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def some(items: Iterable[str]) -> str:
+    """Like `listed`, but a long list ends in a count."""
+    names = distinct(items)
+    if len(names) > MOST_LISTED:
+        names[3:] = [f"{len(names) - 3:,} more"]
+    return listed(names)
 
 
 def sentences(*parts: str) -> str:

@@ -28,6 +28,8 @@ from posbench.report.records import (
     CorpusInfo,
     ExperimentInfo,
     Failure,
+    Overall,
+    OverallPair,
     Published,
     Report,
     Setting,
@@ -38,6 +40,7 @@ from posbench.scoring.differences import against_baseline, among_all, results_of
 from posbench.scoring.encoding import Encoder
 from posbench.scoring.marking import in_both, mark
 from posbench.scoring.outcome import Outcome, Tally
+from posbench.scoring.overall import over_corpora
 from posbench.scoring.rubric import Rubric
 from posbench.summary.analysis import Analysis
 from posbench.workflows.privacy import without_paths
@@ -62,6 +65,8 @@ class Evaluation:
     _cells: list[Cell] = field(default_factory=list)
     _comparisons: list[Comparison] = field(default_factory=list)
     _pairs: list[Comparison] = field(default_factory=list)
+    _overall: list[Overall] = field(default_factory=list)
+    _overall_pairs: list[OverallPair] = field(default_factory=list)
     _shown: list[tuple[Cell, Sequence[Trial], Layer, Rubric]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -127,6 +132,9 @@ class Evaluation:
             cells, experiment.baseline, rubric, verdicts, self.seed
         )
         self._pairs += among_all(cells, rubric, verdicts, self.seed)
+        overall, pairs = over_corpora(cells, list(rubric.metrics))
+        self._overall += overall
+        self._overall_pairs += pairs
         self.notices += _absent_tags(experiment, cells, self._gold_tags)
 
     def report(self) -> Report:
@@ -143,6 +151,8 @@ class Evaluation:
             results=[result for cell in self._cells for result in results_of(cell)],
             comparisons=self._comparisons,
             pairs=self._pairs,
+            overall=self._overall,
+            overall_pairs=self._overall_pairs,
             failures=self.failures,
             cells=self._cells,
             published=self.published,

@@ -49,10 +49,10 @@ class Builder:
         self.taggers[name] = records.TaggerInfo(name=name, use=name, **fields)
         return self
 
-    def scores(self, corpus, values, train="wsj", condition="", cells=None, **shared):
+    def scores(self, corpus, values, train="wsj", condition="", cells=None, layer="", **shared):
         """`cells` has each tagger's own fields of its Cell, and `shared` those of all."""
         key = {"experiment": self.info.name, "corpus": corpus}
-        key |= {"train": train, "condition": condition}
+        key |= {"train": train, "condition": condition, "layer": layer}
         if corpus not in self.corpora:
             self.corpus(corpus)
         for tagger, value in values.items():
