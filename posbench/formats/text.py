@@ -46,10 +46,10 @@ def _experiment(view: View) -> Iterator[str]:
 def _scores(view: View) -> list[Table]:
     margins = "±: the wider side of the 95% interval"
     if view.is_crowded and len(view.corpora) > _MOST_CORPORA_SHOWN:
-        note = f"{margins}. report.html has the score on each corpus."
+        note = f"{margins}. *: the top mean. report.html has the score on each corpus."
         return overall.mean_tables(view, scores.margin, note)
     note = legend(view, margins, "*")
-    if tables := overall.layer_tables(view, scores.margin, note, not view.is_crowded):
+    if tables := overall.layer_tables(view, scores.margin, note, not view.is_crowded, alone=False):
         # One note serves every layer, unless it says something else.
         last = {each.note: each for each in tables}
         return [each if last[each.note] is each else replace(each, note="") for each in tables]

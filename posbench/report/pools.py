@@ -12,7 +12,7 @@ def train_varies(settings: Collection[Setting]) -> bool:
 
 
 def pools_of(settings: Collection[Setting]) -> dict[Pool, list[Setting]]:
-    """The settings that differ only in their test corpus, and in training data that comes with it."""
+    """The settings that differ only in their test corpus and its own training data."""
     matrix = train_varies(settings)
     pools = grouped(
         (Pool(s.experiment, s.train * matrix, s.condition, s.layer), s) for s in settings

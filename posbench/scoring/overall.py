@@ -7,7 +7,7 @@ import numpy as np
 
 from posbench.core.grouping import grouped
 from posbench.report.pools import pools_of
-from posbench.report.records import Cell, Overall, OverallPair
+from posbench.report.records import Cell, Overall, OverallPair, Setting
 from posbench.scoring.counting import counts_of
 from posbench.stats.counts import Counts
 from posbench.stats.holm import holm
@@ -19,15 +19,19 @@ Scores = Mapping[str, Sequence[Counts]]
 
 
 def over_corpora(
-    cells: Sequence[Cell], metrics: Sequence[str]
+    cells: Sequence[Cell], metrics: Sequence[str], failed: Sequence[Setting] = ()
 ) -> tuple[list[Overall], list[OverallPair]]:
-    """The macro-averages and mean ranks on every metric, and all pairs' tests on the first."""
+    """The macro-averages and mean ranks on every metric, and all pairs' tests on the first.
+
+    A matrix is still one if all its training sets but one are only among the `failed` settings.
+    """
     rows: list[Overall] = []
     pairs: list[OverallPair] = []
     by_setting = grouped((cell.setting, cell) for cell in cells)
-    for pool, settings in pools_of(by_setting).items():
+    for pool, settings in pools_of([*dict.fromkeys([*by_setting, *failed])]).items():
+        pooled = [cell for each in settings for cell in by_setting.get(each, ())]
         for metric in metrics:
-            ranked = _comparable([cell for each in settings for cell in by_setting[each]], metric)
+            ranked = _comparable(pooled, metric)
             scores = {name: [counts_of(c, metric) for c in own] for name, own in ranked.items()}
             plain = {n: scores[n] for n in ranked if not any(c.adapted_by for c in ranked[n])}
             fields = {True: scores if len(scores) > len(plain) else {}, False: plain}

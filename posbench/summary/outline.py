@@ -130,7 +130,7 @@ def _differences(view: View) -> list[Block]:
 def _scores(view: View) -> list[Block]:
     first = [] if overall.is_by_layer(view) else score_tables(view, view.metric)
     if view.is_huge:
-        rest = [*data_notes(view), *published_tables(view), *overall.other_means(view)]
+        rest: list[Block] = [*data_notes(view), *published_tables(view), *overall.other_means(view)]
         return [*_tucked(view, "On each test set", first), *rest]
     others = [table for metric in view.metrics[1:] for table in score_tables(view, metric)]
     return [
@@ -144,7 +144,10 @@ def _scores(view: View) -> list[Block]:
 
 
 def _errors(view: View, by_tag: bool) -> list[Block]:
-    each = [*mistakes.commonest_confusions(view), *mistakes.error_analysis(view, by_tag)]
+    each: list[Block] = [
+        *mistakes.commonest_confusions(view),
+        *mistakes.error_analysis(view, by_tag),
+    ]
     return [
         *_tucked(view, "On each test set", each),
         *section("Critical errors", mistakes.critical_errors(view), folded=True),

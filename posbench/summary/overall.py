@@ -35,9 +35,12 @@ def is_by_layer(view: View) -> bool:
 
 
 def layer_tables(
-    view: View, interval: Spelling, note: str, on_each_corpus: bool = True
+    view: View, interval: Spelling, note: str, on_each_corpus: bool = True, alone: bool = True
 ) -> list[Table]:
-    """Taggers by corpora. `on_each_corpus` gives every score its interval, not just the mean."""
+    """Taggers by corpora. `on_each_corpus` gives every score its interval, not just the mean.
+
+    A table that stands `alone` says itself what its means leave out.
+    """
     if not is_by_layer(view):
         return []
     standings = {each.pool.layer: each for each in view.standings}
@@ -70,7 +73,7 @@ def layer_tables(
         title = f"{metric_title(view.metric)} (%)" + f", {layer}" * bool(layer)
         notes = [_TERMS, note]
         notes += [f"[{n}]: published in {each.rstrip('.')}." for n, each in enumerate(sources, 1)]
-        notes.append(left_out(view, standing) if standing else "")
+        notes.append(left_out(view, standing) if standing and alone else "")
         if len(view.corpora) <= max(_MOST_CORPORA_ACROSS, len(view.taggers)):
             tables += table(title, ["tagger", *names], lines, 1, sentences(*notes))
         else:

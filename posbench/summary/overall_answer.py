@@ -55,7 +55,8 @@ def too_few(view: View, standing: Standing, with_adapted: bool) -> str:
     taggers, corpora = len(standing.ranks(with_adapted)), len(standing.corpora)
     if corpora >= (needed := corpora_needed(taggers, view.report.alpha)):
         return ""
-    return f"With {taggers} taggers the test needs {needed} corpora to find anything, and has {corpora}."
+    need = f"the test needs {needed} corpora to find anything"
+    return f"With {taggers} taggers {need}, and has {corpora}."
 
 
 def _why(view: View, settings: list[Setting], tagger: str) -> str:
@@ -122,7 +123,7 @@ def _undecided(
 
     best, *others = order
     close = [other for other in others if winner(best, other) != best]
-    ties = [f"{a} and {b}" for a, b in combinations(others, 2) if not winner(a, b)]
+    ties = [listed(pair) for pair in combinations(sorted(others), 2) if not winner(*pair)]
     if len(ties) > _MOST_PAIRS_NAMED:
         return close, f"{len(ties)} other pairs cannot be told apart."
     if ties:

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from posbench.core.grouping import grouped
 from posbench.report.records import Report
 from posbench.summary.analysis import with_caveats
-from posbench.summary.blocks import Block, Statement, Statements, entries, table
+from posbench.summary.blocks import Block, Statement, Statements, entries, section, table
 from posbench.summary.wording import distinct
+
+_MOST_CORPORA_UNFOLDED = 30
 
 
 def signature(report: Report) -> Statements:
@@ -36,10 +38,15 @@ def provenance(report: Report) -> list[Block]:
         for (experiment, choices), names in scoring.items()
     ]
     described = ["corpus", "source", "tagset", "labels", "checksum"]
-    return [
-        Statements("", [*signature(report).items, *facts]),
+    data: list[Block] = [
         *table("Corpora", [*described, "documents", "sentences", "tokens"], corpora, 5),
         *([Statements("Credits", credits)] if credits else []),
+    ]
+    if len(corpora) > _MOST_CORPORA_UNFOLDED:
+        data = [*section("Corpora and credits", data, folded=True)]
+    return [
+        Statements("", [*signature(report).items, *facts]),
+        *data,
         *table("Taggers", ["tagger", "use", "level", "seed", "options", "versions"], taggers, 6),
         *table("Experiments", ["experiment", "kind", "baseline", "options"], experiments, 4),
         *table("Scoring", ["experiment", "corpora", "choices"], scored, 3),

@@ -2,13 +2,19 @@
 
 from collections import defaultdict
 from statistics import fmean
+from typing import NamedTuple
 
-from posbench.core.grouping import grouped
-from posbench.report.records import Published, Result
+from posbench.report.records import Result
 from posbench.summary.blocks import Entry, Table, entries, table
 from posbench.summary.marks import data_marks
 from posbench.summary.view import View
 from posbench.summary.wording import NOTHING, distinct, percent
+
+
+class _Quoted(NamedTuple):
+    layer: str
+    value: float
+    ours: Result | None
 
 
 def published_tables(view: View) -> list[Table]:
@@ -18,32 +24,31 @@ def published_tables(view: View) -> list[Table]:
 def _averaged(view: View) -> list[Table]:
     """A column for each layer, with both figures averaged over the corpora that have both."""
     sources = distinct(figure.source for figure in view.published)
-    both = grouped(
-        (
-            (figure.source, s.train * view.train_varies, s.condition, ours.tagger, ours.metric),
-            (ours, figure),
-        )
-        for figure in view.published
-        for s in view.settings_for(figure)
-        if (ours := view.results.get((s, figure.tagger, figure.metric))) and ours.value is not None
-    )
-
-    def entry(pairs: list[tuple[Result, Published]]) -> Entry:
-        if not pairs:
-            return Entry(NOTHING)
-        theirs = percent(fmean(figure.value for _, figure in pairs))
-        mean = percent(fmean(ours.value or 0 for ours, _ in pairs))
-        return Entry(mean, f"({theirs}; {len(pairs):,})", data_marks(*(ours for ours, _ in pairs)))
-
-    layers = distinct(ours.layer for pairs in both.values() for ours, _ in pairs)
+    found: dict[tuple[str, ...], list[_Quoted]] = defaultdict(list)
+    for figure in view.published:
+        source, tagger = figure.source * (len(sources) > 1), view.tagger_label(figure.tagger)
+        for setting in view.settings_for(figure):
+            ours = view.results.get((setting, figure.tagger, figure.metric))
+            key = source, setting.train * view.train_varies, figure.condition, tagger, figure.metric
+            found[key].append(_Quoted(setting.layer, figure.value, ours))
+    layers = distinct(each.layer for quoted in found.values() for each in quoted)
     rows = [
-        entries(source * (len(sources) > 1), train, condition, view.tagger_label(tagger), metric)
-        + [entry([pair for pair in pairs if pair[0].layer == layer]) for layer in layers]
-        for (source, train, condition, tagger, metric), pairs in both.items()
+        entries(*key) + [_means([q for q in quoted if q.layer == layer]) for layer in layers]
+        for key, quoted in found.items()
     ]
     header = ["source", "trained on", "condition", "tagger", "metric"]
-    title = "Our mean (%), and in parentheses the published mean and how many corpora both cover"
+    title = "Our mean (%), and in parentheses the published mean and the number of corpora in both"
     return table(title, header + [name or "mean" for name in layers], rows, 5, _source(sources))
+
+
+def _means(quoted: list[_Quoted]) -> Entry:
+    if not quoted:
+        return Entry(NOTHING)
+    both = [(q.ours, q.value) for q in quoted if q.ours and q.ours.value is not None]
+    theirs = [value for _, value in both] or [q.value for q in quoted]
+    mean = fmean(ours.value or 0 for ours, _ in both) if both else None
+    detail = f"({percent(fmean(theirs))}; {len(theirs):,})"
+    return Entry(percent(mean), detail, data_marks(*(ours for ours, _ in both)))
 
 
 def _source(sources: list[str]) -> str:

@@ -132,7 +132,8 @@ class Evaluation:
             cells, experiment.baseline, rubric, verdicts, self.seed
         )
         self._pairs += among_all(cells, rubric, verdicts, self.seed)
-        overall, pairs = over_corpora(cells, list(rubric.metrics))
+        failed = [f.setting for f in self.failures if f.experiment == experiment.name and f.corpus]
+        overall, pairs = over_corpora(cells, list(rubric.metrics), failed)
         self._overall += overall
         self._overall_pairs += pairs
         self.notices += _absent_tags(experiment, cells, self._gold_tags)

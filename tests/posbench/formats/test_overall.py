@@ -22,7 +22,8 @@ def finished(build):
         correct = 500 - random.multinomial(wrong, [0.05] * 20)
         counts = UnitCounts(correct=[correct.tolist()], total=[[500] * 20])
         cells.append(cell.model_copy(update={"counts": dict.fromkeys(cell.counts, counts)}))
-    overall, pairs = over_corpora(cells, build.info.metrics)
+    failed = [failure.setting for failure in build.rows["failures"]]
+    overall, pairs = over_corpora(cells, build.info.metrics, failed)
     build.rows |= {"cells": cells, "overall": overall, "overall_pairs": pairs}
     return build.report()
 
@@ -111,6 +112,21 @@ def test_conditions_and_training_sets_are_not_pooled(build, key):
     assert "small mean of 2 61.00" in words(report)
 
 
+def test_a_matrix_keeps_its_training_sets_apart_when_one_of_them_failed(build):
+    build.experiment().scores("a", {"crf": 0.9}, "good").scores("b", {"crf": 0.8}, "good")
+    report = finished(build.fail("crf", "a", "no", "bad").fail("crf", "b", "no", "bad"))
+    assert "trained on good: crf scores 85.00%" in words(report)
+
+
+def test_a_published_mean_covers_the_same_corpora_as_ours(build):
+    build.experiment()
+    for number in range(20):
+        build.scores(f"tb{number}", {"crf": 0.5 + number / 100})
+    build.publish("tb0", "crf", 0.6).publish("tb2", "crf", 0.7).publish("tb1", "theirs", 0.8)
+    text = words(finished(build))
+    assert "crf token 51.00 (65.00; 2) theirs token – (80.00; 1)" in text
+
+
 def test_eight_treebanks_get_a_table_for_each_layer_and_no_list_of_verdicts(build):
     report = treebanks(build, 8)
     text = report.render("text")
@@ -133,7 +149,7 @@ def test_many_treebanks_stay_readable(build):
     assert "only in report.json" in page
 
 
-def test_the_diagram_joins_only_those_that_the_test_cannot_tell_apart(build, tmp_path, visit):
+def test_the_diagram_joins_only_those_that_the_test_cannot_tell_apart(build, visit):
     report = treebanks(build, 12, [""])
     (diagram,) = rank_diagrams(views(report)[0])
     ranks = dict(diagram.taggers)
