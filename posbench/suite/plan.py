@@ -165,7 +165,7 @@ def _or_refused(
     except InputError as error:
         recipe = suite.recipe(name, setting.corpus)
         refusal = public_reason(folds[0], recipe), str(error)
-    given = [layer for together in passes(suite, recipe, layers) for layer in together or [""]]
+    given = [layer for together in passes(suite, recipe, layers, ()) for layer in together or [""]]
     given += [ALL_LAYERS] if len(entry.layers) > 1 and len(given) == len(layers) else []
     cells = (Cell.planned(setting._replace(layer=layer), name) for layer in given)
     return [Plan(cell, folds, refusal=refusal) for cell in cells]
