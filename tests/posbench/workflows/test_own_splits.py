@@ -27,7 +27,7 @@ def scores(report):
 
 def test_a_tagger_learns_from_the_train_split_alone(project, cli):
     add_treebank(project, "banks/UD_Mine")
-    path = suite(project, "mine: banks/UD_Mine", "lookup: ")
+    path = suite(project, "mine: banks/UD_Mine", "lookup: {cache: true}")
     cli("run", path, "--jobs", "1", "--out", "out")
     report = posbench.load_report(project.folder / "out/report.json")
     assert scores(report) == {("mine", "lookup"): 0.25}
