@@ -79,7 +79,12 @@ def _rows(table: Table, rows: Sequence[Sequence[Entry]], columns: list[int]) -> 
     for row in rows:
         if table.summary and row is table.rows[table.summary]:
             yield r"\midrule"
-        yield " & ".join(_entry(row[column]) for column in columns) + r" \\"
+        lines = [[row[column] for column in columns]]
+        # Beside a mean, its interval would push it out of line with the scores below.
+        if table.summary and row is table.rows[0]:
+            below = [Entry("", entry.detail) for entry in lines[0]]
+            lines = [[entry._replace(detail="") for entry in lines[0]], below]
+        yield from (" & ".join(map(_entry, line)) + r" \\" for line in lines)
 
 
 def _entry(entry: Entry) -> str:

@@ -48,7 +48,7 @@ def test_the_results_that_had_data_from_the_corpus_are_marked_in_every_format(pr
     assert "extra was trained on train and chat-dev. It is adapted to chat-test" in errors
     assert "nouns was not trained here." in errors and "test, trained on" not in errors
 
-    without, with_adapted = report.render().split("Who wins")[1:]
+    without, with_adapted = report.render().split("Who wins on token")[1:]
     assert "chat-test: lookup wins" in without and "web:" in without
     assert "chat-test: extra wins" in with_adapted and "web:" not in with_adapted
 
