@@ -11,11 +11,13 @@ from posbench.summary.blocks import Block, Section, Statement, Statements, Table
 from posbench.summary.caveats import data_notes, experiment_warnings, proviso, report_warnings
 from posbench.summary.differences import difference_tables
 from posbench.summary.legend import legend
+from posbench.summary.overall_answer import left_out
 from posbench.summary.provenance import provenance
 from posbench.summary.published import published_tables
 from posbench.summary.ranks import rank_diagrams
 from posbench.summary.speed import speed_tables
 from posbench.summary.view import View, views
+from posbench.summary.wording import distinct, sentences
 
 _ERRORS = "Errors"
 _MOST_WARNINGS = 20
@@ -58,6 +60,12 @@ def score_tables(view: View, metric: str) -> list[Table]:
     return scores.score_tables(view, metric, note=_legend(view))
 
 
+def _mean_tables(view: View) -> list[Table]:
+    gaps = distinct(left_out(view, standing) for standing in view.standings)
+    note = sentences("Brackets hold 95% intervals. Bold: the top mean.", *gaps)
+    return overall.mean_tables(view, scores.bounds, note)
+
+
 def _legend(view: View) -> str:
     return legend(view, "Brackets hold 95% intervals", "Bold")
 
@@ -68,7 +76,7 @@ def paper_tables(view: View) -> list[Table]:
     later = (p for p in parts if p.title not in ("Overall", "Differences", "Scores", _ERRORS))
     by_layer = overall.layer_tables(view, scores.bounds, _legend(view), on_each_corpus=False)
     tables = [
-        *(by_layer or overall.mean_tables(view, scores.bounds)),
+        *(by_layer or _mean_tables(view)),
         *overall.pair_tables(view),
     ]
     if view.is_crowded:
@@ -112,7 +120,7 @@ def _overall(view: View) -> list[Block]:
     by_layer = overall.layer_tables(view, scores.bounds, _legend(view))
     tables: list[Block] = [*heat_maps(by_layer)]
     if not by_layer or len(view.corpora) > _MOST_CORPORA_UNFOLDED:
-        tables = [*overall.mean_tables(view, scores.bounds)]
+        tables = [*_mean_tables(view)]
         tables += [part for each in by_layer for part in section(each.title, [each], folded=True)]
     pairs = section("Who beats whom overall", overall.pair_tables(view), folded=True)
     return [*tables, *rank_diagrams(view), *pairs]

@@ -52,6 +52,11 @@ def test_the_results_that_had_data_from_the_corpus_are_marked_in_every_format(pr
     assert "chat-test: lookup wins" in without and "web:" in without
     assert "chat-test: extra wins" in with_adapted and "web:" not in with_adapted
 
+    overall = {row.tagger: row for row in report.overall if row.metric == "token"}
+    own = [r.value for r in report.results if (r.tagger, r.metric) == ("extra", "token")]
+    assert overall["extra"].mean == pytest.approx(sum(own) / len(own))
+    assert (overall["extra"].adapted, overall["extra"].mean_rank) == (True, None)
+
 
 def test_a_pack_is_adapted_only_by_splits_that_the_experiment_withholds(mirror, tmp_path):
     (suite := tmp_path / "suite.yml").write_text("""
