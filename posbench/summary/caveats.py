@@ -145,7 +145,9 @@ def _blanks(view: View) -> Iterator[Statement]:
 def _contaminated(view: View) -> Iterator[Statement]:
     by_tagger = grouped((cell.tagger, cell) for cell in view.cells.values() if cell.contaminated_by)
     for tagger, cells in by_tagger.items():
-        seen = some(name for cell in cells for name in cell.contaminated_by)
+        seen = (some if view.is_crowded else listed)(
+            name for cell in cells for name in cell.contaminated_by
+        )
         yield Statement(
             f"{tagger} is contaminated on {some(cell.corpus for cell in cells)}",
             f"it was trained or tuned on {seen}.",
@@ -174,14 +176,15 @@ def data_notes(view: View) -> list[Statements]:
 def _training(view: View) -> Iterator[Statement]:
     pretrained = {tagger.name: tagger.pretrained_on for tagger in view.report.taggers}
     has_own = not view.train_varies and len({setting.train for setting in view.settings}) > 1
+    join = some if view.is_crowded else listed
     taggers = defaultdict(list)
     for tagger in view.taggers:
         cells = [cell for cell in view.cells.values() if cell.tagger == tagger]
         pools = ("+".join(_source(name, c, has_own) for name in c.trained_on) for c in cells)
         if sets := distinct(filter(None, pools)):
-            taggers[f"Trained on {some(sets)}{' in turn' * (len(sets) > 1)}"].append(tagger)
+            taggers[f"Trained on {join(sets)}{' in turn' * (len(sets) > 1)}"].append(tagger)
         if pretrained.get(tagger):
-            taggers[f"Pretrained or tuned on {some(pretrained[tagger])}"].append(tagger)
+            taggers[f"Pretrained or tuned on {join(pretrained[tagger])}"].append(tagger)
     for subject, names in taggers.items():
         everyone = len(names) > 2 and names == view.taggers
         yield Statement(subject, "every tagger." if everyone else f"{', '.join(names)}.")
