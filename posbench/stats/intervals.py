@@ -25,6 +25,8 @@ def wilson(value: float, spread: Spread, size: float) -> tuple[float, float]:
     """The effective sample size is at most `size`."""
     if spread.variance > NO_VARIANCE:
         size = min(size, value * (1 - value) / spread.variance)
+    if not size:
+        return 0.0, 1.0
     pull = spread.quantile**2 / size
     centre = (value + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
