@@ -20,7 +20,7 @@ _MARKS = {
     r"failures(-\d+)?\.log": rb"\A" + LOG_HEADING.encode(),
     r"predictions/[^/]+\.conllu": rb"\A(#.*\n)+(1-.*\n)?1\t.*\tGold\w*=",
     r"\d{3,}-[^/]*\.(svg|pdf|png)": rb"Matplotlib",
-    r"[^/]+\.ya?ml": rb"\A# Cross-validates the built-in taggers",
+    r"[^/]+\.ya?ml": rb"\A# (Compares|Cross-validates) the built-in taggers",
 }
 _RENDERED = re.compile(rb"posbench:\d[\w.+]*\W.{0,30}suite:| posbench</title>")
 _EDGE_BYTES = 8192
