@@ -13,7 +13,7 @@ from measure import OTHER, Row, measure, scratch
 import posbench
 
 LAYERS = ["upos", "xpos", "feats"]
-TREEBANKS = ["UD_Tamil-TTB", "UD_Latin-Perseus", "UD_Hungarian-Szeged", "UD_Wolof-WTB"]
+TREEBANKS = ["UD_Tamil-TTB", "UD_Hungarian-Szeged"]
 
 
 def rows() -> Iterator[Row]:
