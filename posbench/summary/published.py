@@ -35,8 +35,6 @@ def _averaged(view: View) -> list[Table]:
     rows = [
         entries(*key) + [_means([q for q in quoted if q.layer == layer]) for layer in layers]
         for key, quoted in found.items()
-        # One that did not run here has its own column among the scores.
-        if key[-1] != view.metric or any(each.ours for each in quoted)
     ]
     header = ["source", "trained on", "condition", "tagger", "metric"]
     title = "Our mean (%), and in parentheses the published mean and the number of corpora in both"
