@@ -29,10 +29,8 @@ class PerLayer(Tagger):
         if len(taggers) == 1:
             return taggers[0]
         joint = cls()
-        joint.options, joint.keeps_escapes = (
-            cls.Options(taggers=(*taggers,)),
-            taggers[0].keeps_escapes,
-        )
+        joint.options = cls.Options(taggers=tuple(taggers))
+        joint.keeps_escapes = taggers[0].keeps_escapes
         joint.wanted_layers = tuple(name for tagger in taggers for name in tagger.wanted_layers)
         return joint
 

@@ -79,13 +79,9 @@ def train_and_tag(
     train = [suite.shelf.prepared(corpus, method) for corpus in corpora] if recipe.learns else []
     groups = _passes(suite, recipe, train, method, notify)
     keeps_escapes = not method.normalise or bool(train and not any(map(_is_unescaped, train)))
-    shown = (
-        Corpus("", ())
-        if text is None
-        else text
-        if keeps_escapes or keep_escapes
-        else _unescaped(text)
-    )
+    shown = text or Corpus("", ())
+    if not (keeps_escapes or keep_escapes):
+        shown = _unescaped(shown)
     dev = dev and replace(dev, corpus=suite.shelf.prepared(dev.corpus, method))
     trial = Trial([Selection(corpus) for corpus in train], Selection(shown), dev=dev)
     with ExitStack() as cleanup:

@@ -70,13 +70,11 @@ class Crf(posbench.Tagger):
     ) -> posbench.Tagging:
         from posbench_taggers.crf.ragged import batches, split, starts_of
 
-        model, tags, sure = self._model, [], list[list[float]]()
-        layers, bounds = (
-            model.tags[0].count(joining.JOINT) + 1,
-            starts_of(list(map(len, sentences))),
-        )
+        model, tags = self._model, []
+        layers = model.tags[0].count(joining.JOINT) + 1
+        bounds = starts_of(list(map(len, sentences)))
         hints = joining.joined_hints(allowed, model.tags) if layers > 1 else allowed
-        sure += ([] for _ in range(layers))
+        sure: list[list[float]] = [[] for _ in range(layers)]
         for first, last in batches(bounds, _SCORES_AT_ONCE // len(model.states.T)):
             encoding = self._extractor.encode(sentences[first:last])
             found, shares = model.decode(encoding, hints and hints[first:last], with_confidences)
